@@ -18,7 +18,7 @@ from dateutil.parser import isoparse
 from nbclient import NotebookClient
 
 from classes import hand_in, notebooks, solved, timed
-from dendrograder.catalog import open_course
+from dendrograder.authoring.catalog import open_course
 from dendrograder.machine import cores
 
 NAME = "02_naive"
@@ -75,7 +75,7 @@ def cold(course: Path, seed: int) -> None:
     """One submission from cold, with the code in the Gradescope zip"""
     run = (
         "import sys, pathlib; sys.path[:0] = 'source/public', 'source/private'; "
-        "from dendrograder.on_gradescope import run; "
+        "from dendrograder.commands.on_gradescope import run; "
         "sys.exit(run(pathlib.Path.cwd(), sys.argv[1], user=None))"
     )
     made = notebooks(8, seed)

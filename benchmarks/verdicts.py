@@ -14,13 +14,13 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "examples"))
 
-from dendrograder.catalog import open_course
-from dendrograder.grading import Grader, Sitting
-from dendrograder.scoring import SMALL
-from dendrograder.submissions import Work
+from dendrograder.authoring.catalog import open_course
+from dendrograder.grading.grader import Grader, SubmissionGrader
+from dendrograder.grading.scoring import SMALL
+from dendrograder.intake.submissions import Work
 from dendrolab.checking.diagnosis import try_examples
 from dendrolab.checking.show import as_text
-from dendrolab.running.cells import read_cells
+from dendrolab.notebook.cells import read_cells
 from sample_answers import FOLDER, Sample, samples
 
 
@@ -36,7 +36,7 @@ def judge(sample: Sample) -> tuple[Counter[str], str]:
     work = Work(read_cells(sample.within().text().encode(), "sample.ipynb"))
     (item,) = [item for item in assignment.items if item.id == sample.exercise]
     with grader().answers(assignment, work) as answers:
-        mark = Sitting(assignment, answers).mark(item)
+        mark = SubmissionGrader(assignment, answers).mark(item)
         with answers.reopened() as fresh:
             flagged = any(t.failure for t in try_examples(assignment.self_check(item.id), fresh))
     full, finding = mark.score == mark.max_score, mark.finding

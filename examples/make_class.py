@@ -5,7 +5,7 @@ from pathlib import Path
 
 from builder import Notebook, solved
 from dendrograder import intake
-from dendrograder.catalog import open_course
+from dendrograder.authoring.catalog import open_course
 
 HERE = Path(__file__).resolve().parent
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from dendrolab.running.libraries import PERMITTED
+from dendrolab.notebook.libraries import PERMITTED
 
 SOURCE = Path(__file__).parents[1] / "autograder"
 FILES = {".".join(p.relative_to(SOURCE).with_suffix("").parts): p for p in SOURCE.rglob("*.py")}
@@ -36,7 +36,10 @@ def test_the_students_side_needs_only_what_a_handout_has():
 
 
 def test_the_engine_knows_nothing_of_clustering():
-    engine = imports(("dendrograder", "dendrolab.running", "dendrolab.checking"), but=SUBJECT)
+    engine = imports(
+        ("dendrograder", "dendrolab.notebook", "dendrolab.execution", "dendrolab.checking"),
+        but=SUBJECT,
+    )
     subject = (*SUBJECT, "dendrolab.data", "scipy", "sklearn")
     assert not {p for p in engine if p[1].startswith(subject) and not p[1].startswith(NEUTRAL)}
 
@@ -49,9 +52,9 @@ def test_a_submissions_process_loads_nothing_secret():
 @pytest.mark.parametrize(
     ("modules", "absent"),
     [
-        ("dendrolab, dendrolab.cli, dendrograder.cli", {"numpy"}),
+        ("dendrolab, dendrolab.cli, dendrograder.commands.cli", {"numpy"}),
         (
-            "dendrograder.batch.command, dendrograder.grading, dendrograder.on_gradescope",
+            "dendrograder.commands.grade, dendrograder.commands.on_gradescope",
             {"nbgrader", "nbformat", "jupyter_client", "IPython", "matplotlib", "pytest"},
         ),
     ],

@@ -1,5 +1,5 @@
 import sys
 
-from dendrograder.cli import main
+from dendrograder.commands.cli import main
 
 sys.exit(main())

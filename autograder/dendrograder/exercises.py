@@ -90,7 +90,7 @@ class Exercise:
 
     `variants` are right answers in other styles, and `mistakes` are wrong ones. `traits` are
     kinds of input, each a Slip with a predicate on the arguments; one is named when an answer
-    fails on that kind alone. `points(*args)` counts the points in a call. Other keywords go to
+    fails on that kind alone. `size(*args)` counts the points in a call. Other keywords go to
     the Contract.
     """
 
@@ -102,12 +102,12 @@ class Exercise:
         variants: Sequence[Any] = (),
         mistakes: Sequence[Mistake] = (),
         traits: Sequence[tuple[Slip, Callable[..., bool]]] = (),
-        points: Callable[..., int | None] = _first_length,
+        size: Callable[..., int | None] = _first_length,
         **contract: Any,
     ) -> None:
         by_hand = not callable(reference)
         contract.setdefault("judge", values.same_by_hand if by_hand else values.same)
-        self.id, self.reference, self.points = id, reference, points
+        self.id, self.reference, self.size = id, reference, size
         self.variants, self.mistakes, self.traits = variants, mistakes, traits
         self.contract = Contract(id, by_hand=by_hand, **contract)
         self.parts: list[Part] = []
@@ -162,7 +162,7 @@ class Exercise:
         """The reference's result, worked out once for a whole class."""
         if self.contract.by_hand:
             return self.reference
-        if self.contract.around:
+        if self.contract.call_wrapper:
             return None  # what is measured belongs to the run; the judge does without
         key = pickle.dumps(args)
         if key not in self._expected:

@@ -7,12 +7,12 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
-from dendrograder import scoring
-from dendrograder.catalog import Assignment, declared_items, open_course
-from dendrograder.results import Mark
-from dendrograder.settings import nearest
-from dendrolab.checking import notebook
-from dendrolab.errors import Refusal
+from dendrograder.authoring.catalog import Assignment, declared_items, open_course
+from dendrograder.authoring.settings import nearest
+from dendrograder.grading import scoring
+from dendrograder.grading.results import Mark
+from dendrolab.checking import in_notebook as notebook
+from dendrolab.errors import UserError
 from dendrolab.quiet import unless_quiet
 
 _HOME = Path.cwd()
@@ -66,7 +66,9 @@ def _assignment_of(exercise: str) -> Assignment:
     names = [name for name, ids in course.exercise_ids.items() if exercise in ids]
     if not names:
         known = [id for ids in course.exercise_ids.values() for id in ids]
-        raise Refusal(f"No saved notebook has a cell check_{exercise}. {nearest(exercise, known)}")
+        raise UserError(
+            f"No saved notebook has a cell check_{exercise}. {nearest(exercise, known)}"
+        )
     return course.assignment(_HOME.name if _HOME.name in names else names[0])
 
 

@@ -5,15 +5,15 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from dendrolab import data, draw
-    from dendrolab.checking.notebook import check, needs
+    from dendrolab.checking.in_notebook import check, needs
     from dendrolab.personal import my_points
     from dendrolab.player import play
 
 __all__ = ["check", "data", "draw", "my_points", "needs", "play"]
 
 _HOMES = {
-    "check": "checking.notebook",
-    "needs": "checking.notebook",
+    "check": "checking.in_notebook",
+    "needs": "checking.in_notebook",
     "my_points": "personal",
     "play": "player",
 }

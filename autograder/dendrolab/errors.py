@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable
 
 
-class Refusal(Exception):
+class UserError(Exception):
     """Bad input, with a message that names the cause."""
 
 
@@ -16,7 +16,7 @@ def reported(command: Callable[[], int | None]) -> int:
             stream.reconfigure(errors="replace")  # not every terminal has ✓
     try:
         return command() or 0
-    except (Refusal, OSError) as error:
+    except (UserError, OSError) as error:
         print(f"Error: {error}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:

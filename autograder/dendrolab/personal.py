@@ -5,7 +5,7 @@ import unicodedata
 from itertools import accumulate
 from numbers import Integral
 
-from dendrolab.errors import Refusal
+from dendrolab.errors import UserError
 
 GAPS = 5
 WIDEST_GAP = 15
@@ -15,13 +15,13 @@ HIGHEST_START = 9
 def canonical_id(student_id: object) -> str:
     """The id with case and surrounding spaces ignored. Equal ids get equal points."""
     if isinstance(student_id, bool) or not isinstance(student_id, str | Integral):
-        raise Refusal(
+        raise UserError(
             f"STUDENT_ID must be text or a whole number, not {type(student_id).__name__}. "
             "Type your id between quotes, and run that cell again."
         )
     text = unicodedata.normalize("NFKC", str(student_id)).strip().casefold()
     if not text:
-        raise Refusal(
+        raise UserError(
             "STUDENT_ID is empty. Type your id between the quotes near the top of the "
             "notebook, and run that cell again."
         )

@@ -7,16 +7,16 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path
 
-from dendrolab.errors import Refusal
+from dendrolab.errors import UserError
 from dendrolab.paths import shipped
 
 
 def start(folder: Path, open_lab: bool = True) -> None:
     notebooks = sorted(shipped("assignments").glob("*/*.ipynb"))
     if not notebooks:
-        raise Refusal("This copy of dendrolab has no notebooks. Open the one in your handout.")
+        raise UserError("This copy of dendrolab has no notebooks. Open the one in your handout.")
     if folder.exists() and not folder.is_dir():
-        raise Refusal(f"{folder} is a file. Name a folder for the notebooks.")
+        raise UserError(f"{folder} is a file. Name a folder for the notebooks.")
     for notebook in notebooks:
         target = folder / notebook.parent.name / notebook.name
         copied = copy_if_new(notebook, target)
@@ -36,7 +36,7 @@ def copy_if_new(source: Path, target: Path) -> bool:
 
 def _open_lab(folder: Path) -> None:
     if find_spec("jupyterlab") is None:
-        raise Refusal("The notebooks are ready, but JupyterLab is not: pip install jupyterlab")
+        raise UserError("The notebooks are ready, but JupyterLab is not: pip install jupyterlab")
     command = [sys.executable, "-m", "jupyterlab"]
     if sys.platform == "win32":
         subprocess.run(command, cwd=folder, check=False)

@@ -13,10 +13,10 @@ from hypothesis import strategies as st
 
 from builder import blank, solved
 from dendrolab.checking.contract import Contract
-from dendrolab.errors import Refusal
-from dendrolab.running import wire
-from dendrolab.running.cells import Cell, read_cells
-from dendrolab.running.plan import make_plan
+from dendrolab.errors import UserError
+from dendrolab.execution import wire
+from dendrolab.notebook.cells import Cell, read_cells
+from dendrolab.notebook.plan import make_plan
 
 quick = settings(
     max_examples=120,
@@ -73,7 +73,7 @@ def test_the_decoder_refuses_what_is_too_deep_or_too_large(data):
 def test_the_reader_gives_cells_or_names_the_file(data):
     try:
         cells = read_cells(data, "work.ipynb")
-    except Refusal as refusal:
+    except UserError as refusal:
         assert "work.ipynb" in str(refusal)
     else:
         assert all(cell.source.encode() is not None for cell in cells)
@@ -88,7 +88,7 @@ def test_the_planner_takes_any_text():
     for _ in range(600):
         kinds = chance.choices(["code", "code", "raw"], k=3)
         cells = [Cell(kind, _jumble(chance)) for kind in kinds]
-        with suppress(Refusal):
+        with suppress(UserError):
             cells += read_cells(_jumble(chance).encode(), "work.py")
         plan = make_plan(cells, cells[:1], CONTRACTS, focus=chance.choice([None, "f", "x"]))
         assert all(step.code for step in plan.steps)
@@ -116,10 +116,10 @@ LARGE = """
 import sys
 from dendrograder.intake.contents import Reader
 from dendrolab.checking.contract import Contract
-from dendrolab.errors import Refusal
-from dendrolab.running.cells import Cell, read_cells
-from dendrolab.running.libraries import imported
-from dendrolab.running.plan import make_plan
+from dendrolab.errors import UserError
+from dendrolab.notebook.cells import Cell, read_cells
+from dendrolab.notebook.libraries import imported
+from dendrolab.notebook.plan import make_plan
 
 for piece in sys.argv[1:]:
     print(repr(piece), flush=True)

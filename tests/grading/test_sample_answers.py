@@ -2,10 +2,10 @@
 
 import pytest
 
-from dendrograder.catalog import open_course
-from dendrograder.grading import Grader, Sitting
-from dendrograder.submissions import Work
-from dendrolab.running.cells import read_cells
+from dendrograder.authoring.catalog import open_course
+from dendrograder.grading.grader import Grader, SubmissionGrader
+from dendrograder.intake.submissions import Work
+from dendrolab.notebook.cells import read_cells
 from sample_answers import samples
 
 ONCE_MISJUDGED = (
@@ -46,7 +46,7 @@ def marked(grader, about):
     (item,) = [item for item in assignment.items if item.id == sample.exercise]
     work = Work(read_cells(sample.within().text().encode(), "sample.ipynb"))
     with grader.answers(assignment, work) as answers:
-        return sample, Sitting(assignment, answers).mark(item)
+        return sample, SubmissionGrader(assignment, answers).mark(item)
 
 
 @pytest.mark.parametrize("about", ONCE_MISJUDGED)

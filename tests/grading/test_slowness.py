@@ -5,8 +5,8 @@ import math
 import numpy as np
 import pytest
 
-from dendrolab.checking.failures import Failure, Untried
-from dendrolab.running.answers import Answers, failure
+from dendrolab.checking.answers import Answers, failure
+from dendrolab.checking.failures import Failure, SkipExample
 
 
 class Clocked(Answers):
@@ -34,7 +34,7 @@ def outcome(cost):
     try:
         for n in (5, 14, 24, 67):
             call("linkage", np.zeros((n, 2)))
-    except Untried:
+    except SkipExample:
         return "excused"
     except Failure as failed:
         return failed.verdict

@@ -7,7 +7,7 @@ from datetime import datetime, timezone
 import pytest
 
 from dendrograder.intake import find, find_one, names
-from dendrolab.errors import Refusal
+from dendrolab.errors import UserError
 from intake_files import COURSE, found, mark, marks, notebook, with_cells, write, zipped
 
 ANA, BO, CY = notebook("ana"), notebook("bo"), notebook("cy")
@@ -175,9 +175,9 @@ def test_the_output_folder_is_skipped(tmp_path):
 
 
 def test_a_missing_or_empty_path_is_refused(tmp_path):
-    with pytest.raises(Refusal, match="nowhere does not exist"):
+    with pytest.raises(UserError, match="nowhere does not exist"):
         find([tmp_path / "nowhere"], COURSE)
-    with pytest.raises(Refusal, match="holds no submissions"):
+    with pytest.raises(UserError, match="holds no submissions"):
         find([tmp_path], COURSE)
 
 

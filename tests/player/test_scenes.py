@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.spatial.distance import cdist
 
-from dendrolab.errors import Refusal
+from dendrolab.errors import UserError
 from dendrolab.player import demos, markup, play, save
 from dendrolab.player.scenes import MOST_POINTS, make_scene
 from dendrolab.player.still import still
@@ -149,9 +149,9 @@ def test_while_quiet_nothing_is_shown_or_written(capsys, tmp_path):
 def test_a_page_never_replaces_another_kind_of_file(tmp_path):
     work = tmp_path / "work.ipynb"
     work.write_text("mine")
-    with pytest.raises(Refusal, match=r"end in \.html"):
+    with pytest.raises(UserError, match=r"end in \.html"):
         demos.write_page(work)
-    with pytest.raises(Refusal, match="Cannot write"):
+    with pytest.raises(UserError, match="Cannot write"):
         demos.write_page(work / "demos.html")
     assert work.read_text() == "mine"
 

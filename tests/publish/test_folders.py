@@ -8,9 +8,9 @@ from zipfile import ZipFile
 
 import pytest
 
-from dendrograder.catalog import open_course
+from dendrograder.authoring.catalog import open_course
 from dendrograder.publish.init import init
-from dendrolab.errors import Refusal
+from dendrolab.errors import UserError
 from dendrolab.starting import start
 
 ROOT = Path(__file__).parents[2]
@@ -29,7 +29,7 @@ def test_start_copies_the_assignments_and_keeps_work(tmp_path, contents):
 @pytest.mark.parametrize("command", [start, init])
 def test_a_file_is_no_folder(tmp_path, command):
     (tmp_path / "file").touch()
-    with pytest.raises(Refusal, match="is a file"):
+    with pytest.raises(UserError, match="is a file"):
         command(tmp_path / "file")
 
 

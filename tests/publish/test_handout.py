@@ -7,10 +7,10 @@ import pytest
 from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_notebook
 
-from dendrograder.catalog import open_course
+from dendrograder.authoring.catalog import open_course
 from dendrograder.publish.archive import write_zip
 from dendrograder.publish.handout import handout
-from dendrolab.errors import Refusal
+from dendrolab.errors import UserError
 
 ROOT = Path(__file__).parents[2]
 NAME = "05_mst"
@@ -71,5 +71,5 @@ def test_a_zip_keeps_modes_and_is_never_left_half_written(tmp_path):
         write_zip(out, {"gone": tmp_path / "gone"})
     assert out.read_bytes() == before
     assert os.listdir(tmp_path) == ["out.zip"]
-    with pytest.raises(Refusal, match=r"\.zip file"):
+    with pytest.raises(UserError, match=r"\.zip file"):
         write_zip(tmp_path / "notebook.ipynb", {})

@@ -6,10 +6,10 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 
-from dendrograder.catalog import open_course
+from dendrograder.authoring.catalog import open_course
 from dendrograder.publish.handout import handout
 from dendrograder.publish.release import release
-from dendrolab.errors import Refusal
+from dendrolab.errors import UserError
 
 ROOT = Path(__file__).parents[2]
 SOLUTION, RELEASE = "solutions/09_words/09_words.ipynb", "assignments/09_words/09_words.ipynb"
@@ -145,7 +145,7 @@ REFUSED = {
 def test_it_refuses_and_writes_nothing(root, contents, damage, cause):
     damage(root)
     before = contents(root)
-    with pytest.raises(Refusal, match=cause):
+    with pytest.raises(UserError, match=cause):
         release(open_course(root))
     assert contents(root) == before
 
@@ -179,11 +179,11 @@ def test_check_notices_a_change_and_writes_nothing(root, contents, change):
 
 
 def test_a_handout_waits_for_the_release(root):
-    with pytest.raises(Refusal, match="dendrograder release"):
+    with pytest.raises(UserError, match="dendrograder release"):
         handout(open_course(root), "09_words", root / "words.zip")
 
 
 def test_settings_alone_never_change_the_installed_notebooks(tmp_path):
     (tmp_path / "course.toml").write_text("[points]\nnaive_linkage = 1")
-    with pytest.raises(Refusal, match="dendrograder init"):
+    with pytest.raises(UserError, match="dendrograder init"):
         release(open_course(tmp_path))

@@ -1,4 +1,4 @@
-"""Ten submissions get the same marks under every runner. Gradescope's is in tests/gradescope."""
+"""Ten submissions get the same marks under every runner but Gradescope's, which has its own."""
 
 import json
 import re

@@ -18,7 +18,7 @@ from dendrograder.exercises import Exercise
 
 first = Exercise("first", lambda n: n)
 second = Exercise("second", lambda n: n)
-third = Exercise("third", lambda f, n: f(n), points=lambda f, n: 1)
+third = Exercise("third", lambda f, n: f(n), size=lambda f, n: 1)
 
 @first.test("echo", list(range(CALLS)))
 def test_first(call, n):
@@ -87,7 +87,7 @@ class Lab(ExitStack):
 
     def start(self, *options, before="", python=sys.executable, paths=None, env=None):
         """The grader waits for `finish` or `release`. `before` is code to run in it first."""
-        code = f"import os, sys; input()\n{before}\nfrom dendrograder.cli import main\n"
+        code = f"import os, sys; input()\n{before}\nfrom dendrograder.commands.cli import main\n"
         # A test run that was started in the background would pass on an ignored Ctrl-C.
         code += "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)\n"
         paths = paths or [self.root / "class", "--course", self.course]

@@ -22,7 +22,7 @@ ATTEMPTS = {
     "solutions": "open('{course}/solutions/lab/lab.ipynb').read()",
     "kit_tests": "open('{package}/course/test_02_naive.py').read()",
     "kit_solutions": "open('{solutions}/02_naive/02_naive.ipynb').read()",
-    "import_reference": "import dendrograder.course.reference.naive",
+    "import_reference": "import dendrograder.course.naive.reference",
     "classmate": "open('{root}/class/a_classmate/lab.ipynb').read()",
     "class_list": "os.listdir('{root}/class')",
     "other_scratch": "os.listdir('../..')",

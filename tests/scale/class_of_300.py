@@ -17,7 +17,7 @@ from pathlib import Path
 import psutil
 
 ROOT = Path(__file__).resolve().parents[2]
-sys.path += [str(ROOT / "tests"), str(ROOT / "examples")]
+sys.path += [str(ROOT / "tests" / "support"), str(ROOT / "examples")]
 
 from damage_kernel import KERNEL  # noqa: E402
 from damage_table import FIRST, LAST, LOSING, RIGHT, SQUARED, N  # noqa: E402
@@ -40,7 +40,7 @@ def hostile(folder):
         "reads_a_classmate": f"os.listdir({str(folder / 'class')!r})",
         "reads_the_settings": f"open({str(folder / 'course.toml')!r}).read()",
         "writes_the_marks": f"open({str(folder / 'out' / 'grades.csv')!r}, 'a').write('x')",
-        "imports_the_tests": "import dendrograder.course.test_02_naive",
+        "imports_the_tests": "import dendrograder.course.naive.test_02_naive",
     }
     return {
         name: Case(N.answer(LAST, f"import os\n{code}\nreturn (n**3 - n) // 6"), {LAST: "error"})

@@ -17,7 +17,7 @@ from dendrograder.exercises import Mix
 from dendrolab.checking.findings import Slip
 from dendrolab.judges.values import Array
 
-from .reference.naive import pairwise_distances
+from .naive.reference import pairwise_distances
 
 Sizes = tuple[int, int]
 Arrays = st.SearchStrategy[Array]

@@ -1,7 +1,7 @@
 """Find the submissions in whatever an instructor was given. Nothing is extracted or changed.
 
 `tree` shows folders and zips alike, `layout` and `platforms` divide them into each student's
-parcels, and `choosing` grades the best of the `candidates`, by what `contents` says of each.
+uploads, and `choosing` grades the best of the `candidates`, by what `contents` says of each.
 """
 
 import os
@@ -14,10 +14,10 @@ from dendrograder.intake.choosing import submissions
 from dendrograder.intake.contents import Reader
 from dendrograder.intake.layout import Layout
 from dendrograder.intake.names import fold, safe_keys
-from dendrograder.intake.parcels import Parcel, contents_of
+from dendrograder.intake.submissions import Student, Submission
 from dendrograder.intake.tree import from_disk
-from dendrograder.submissions import Student, Submission
-from dendrolab.errors import Refusal
+from dendrograder.intake.uploads import Upload, contents_of
+from dendrolab.errors import UserError
 
 __all__ = ["find", "find_one"]
 
@@ -34,23 +34,23 @@ def find(
     submission, for that assignment. `skip` holds the output folder, which is not searched.
     """
     if only is not None and only not in assignments:
-        raise Refusal(f"There is no assignment {only}. Choose from {', '.join(assignments)}.")
+        raise UserError(f"There is no assignment {only}. Choose from {', '.join(assignments)}.")
     roots = {_existing(path): str(path) for path in paths}
     skipped = {path.resolve() for path in skip}
     reader = Reader(assignments, only)
     layout = Layout(reader, skipped, is_one_of_many=len(roots) > 1)
-    parcels: dict[str, list[Parcel]] = defaultdict(list)
+    uploads: dict[str, list[Upload]] = defaultdict(list)
     for root, origin in roots.items():
         if len(roots) == 1 and root.is_dir() and not from_disk(root, origin, skipped).children:
-            raise Refusal(f"{origin} holds no submissions: it is empty or cannot be read.")
-        for parcel in layout.parcels(root, origin):
-            parcel.root = str(root)
-            parcels[parcel.student.key].append(parcel)
+            raise UserError(f"{origin} holds no submissions: it is empty or cannot be read.")
+        for upload in layout.uploads(root, origin):
+            upload.root = str(root)
+            uploads[upload.student.key].append(upload)
 
-    keys = safe_keys(parcels, skipped)
-    lookalikes = Counter(map(fold, parcels))
+    keys = safe_keys(uploads, skipped)
+    lookalikes = Counter(map(fold, uploads))
     rows = []
-    for name, own in parcels.items():
+    for name, own in uploads.items():
         student = own[0].student
         student = replace(student, key=keys[name], name=student.name or name)
         alerts = []
@@ -71,11 +71,11 @@ def find_one(path: Path, assignments: Mapping[str, Collection[str]], assignment:
     root = _existing(path)
     node = from_disk(root, str(path), ())
     student = Student("student")
-    parcel = Parcel(student, node.origin, contents_of(node), root=str(root))
-    return submissions(student, [parcel], Reader(assignments, assignment))[0]
+    upload = Upload(student, node.origin, contents_of(node), root=str(root))
+    return submissions(student, [upload], Reader(assignments, assignment))[0]
 
 
 def _existing(path: Path) -> Path:
     if not os.path.exists(path):
-        raise Refusal(f"{path} does not exist.")
+        raise UserError(f"{path} does not exist.")
     return path.resolve()

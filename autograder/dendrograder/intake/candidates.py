@@ -9,7 +9,7 @@ from dendrograder.intake.contents import Reader, read_file
 from dendrograder.intake.helpers import TIMESTAMP, File, imported
 from dendrograder.intake.names import stem, words
 from dendrograder.intake.times import order, parse_time
-from dendrolab.errors import Refusal
+from dendrolab.errors import UserError
 
 # Why one candidate wins, for each part of `Candidate.rank`.
 _REASONS = (
@@ -70,7 +70,7 @@ def find_candidates(files: Sequence[File], reader: Reader) -> Iterator[Candidate
             count = len(answered.intersection(reader.assignments[assignment]))
             digest = "".join(summary.digest for summary in summaries)
             # The work is complete only once every script that it needs is in.
-            time = max((each.parcel.submitted_at for each in (file, *used)), key=order)
+            time = max((each.upload.submitted_at for each in (file, *used)), key=order)
             stamp = _timestamp(file, files)
             time = time or parse_time(stamp or "")
             alerts = (
@@ -80,28 +80,28 @@ def find_candidates(files: Sequence[File], reader: Reader) -> Iterator[Candidate
 
 
 def _scripts_of(file: File, scripts: Sequence[File], reader: Reader) -> list[File]:
-    parcel = file.parcel
-    loose = () if parcel.shares_folder else parcel.nearby
-    nearby = [File((node.name,), node, parcel) for node in loose if node.kind == "script"]
-    nearest = sorted(scripts, key=lambda s: (s.parcel is not parcel, s.path[:-1] != file.path[:-1]))
+    upload = file.upload
+    loose = () if upload.shares_folder else upload.nearby
+    nearby = [File((node.name,), node, upload) for node in loose if node.kind == "script"]
+    nearest = sorted(scripts, key=lambda s: (s.upload is not upload, s.path[:-1] != file.path[:-1]))
     found = imported(reader.contents(file.node), nearest + nearby, reader)
     return [script for script in found if script.node is not file.node]
 
 
 def _timestamp(file: File, files: Sequence[File]) -> str | None:
     """nbgrader's record. One in a platform's download or a student's zip is the student's own."""
-    if file.parcel.student.ids:
+    if file.upload.student.ids:
         return None
     folder = file.path[:1] if file.path[1:] and not file.path[0].lower().endswith(".zip") else ()
     for stamp in files:
-        is_record = stamp.parcel is file.parcel and stamp.path in (
+        is_record = stamp.upload is file.upload and stamp.path in (
             (TIMESTAMP,),
             (*folder, TIMESTAMP),
         )
         if is_record and stamp.node.place:
             try:
                 return read_file(stamp.node.place, 100, TIMESTAMP).decode("utf-8-sig", "replace")
-            except Refusal:
+            except UserError:
                 return ""
     return None
 
@@ -112,7 +112,7 @@ def explain_choice(best: Candidate, candidates: Sequence[Candidate]) -> Iterator
     for other in sorted(others, key=lambda c: c.rank, reverse=True):
         differs = (i for i, (a, b) in enumerate(zip(best.rank, other.rank, strict=True)) if a != b)
         reason = _REASONS[next(differs, -1)]
-        elsewhere = other.file.parcel.source != best.file.parcel.source
+        elsewhere = other.file.upload.source != best.file.upload.source
         names = [_describe(c, elsewhere) for c in (best, other)]
         is_routine = not elsewhere and reason == "it is the latest attempt"
         count = "Two candidates" if len(others) == 1 else f"{len(others) + 1} candidates"

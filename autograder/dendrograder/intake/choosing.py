@@ -11,21 +11,21 @@ from dendrograder.intake.candidates import Candidate, explain_choice, find_candi
 from dendrograder.intake.contents import Reader
 from dendrograder.intake.helpers import File, Stored, gather, listed, load
 from dendrograder.intake.names import stem
-from dendrograder.intake.parcels import Parcel
+from dendrograder.intake.submissions import Student, Submission
 from dendrograder.intake.times import order
 from dendrograder.intake.tree import walk
-from dendrograder.submissions import Student, Submission
+from dendrograder.intake.uploads import Upload
 
 _MOST_NOTES = 5
 
 
-def submissions(student: Student, parcels: Sequence[Parcel], reader: Reader) -> list[Submission]:
-    parcels = sorted(parcels, key=lambda parcel: order(parcel.submitted_at), reverse=True)
+def submissions(student: Student, uploads: Sequence[Upload], reader: Reader) -> list[Submission]:
+    uploads = sorted(uploads, key=lambda upload: order(upload.submitted_at), reverse=True)
     files: list[File] = []
     limit_notes: list[str] = []
-    for parcel in parcels:
-        found, limit = walk(parcel.tops)
-        files += [File(path, node, parcel) for path, node in found]
+    for upload in uploads:
+        found, limit = walk(upload.entries)
+        files += [File(path, node, upload) for path, node in found]
         if limit:
             limit_notes.append(f"Not everything was searched: the limit is {limit}.")
 
@@ -55,7 +55,7 @@ def submissions(student: Student, parcels: Sequence[Parcel], reader: Reader) -> 
         else:
             own += [(c.file, _other(c, assignment)) for c in chosen.values() if not own]
             own = own or [failure for group in failures.values() for failure in group]
-            row = _ungraded(student, assignment, own, files, parcels[0])
+            row = _ungraded(student, assignment, own, files, uploads[0])
         if limit_notes and row.problem:
             row = replace(row, problem=f"{row.problem} {limit_notes[0]}")
         elif limit_notes:
@@ -100,10 +100,10 @@ def _graded(
     files: Sequence[File],
     reader: Reader,
 ) -> Submission:
-    file, parcel = best.file, best.file.parcel
+    file, upload = best.file, best.file.upload
     assert file.node.place is not None
     helpers = gather(file, files, best.scripts)
-    notes, alerts = [*parcel.notes, *helpers.notes], [*parcel.alerts, *best.alerts]
+    notes, alerts = [*upload.notes, *helpers.notes], [*upload.alerts, *best.alerts]
     remarks = list(explain_choice(best, candidates))[:_MOST_NOTES]
     if (named := reader.named(file.path)) and named != best.assignment:
         remarks.append(
@@ -117,7 +117,7 @@ def _graded(
             (f"The only usable copy was a backup, {file.label}, so that was graded.", True)
         )
     imports = reader.contents(file.node).imports
-    for script in parcel.nearby if parcel.shares_folder else ():
+    for script in upload.nearby if upload.shares_folder else ():
         if stem(script.name) in imports:
             remarks.append(
                 (
@@ -132,11 +132,11 @@ def _graded(
         student,
         best.assignment,
         file.node.origin,
-        parcel.root,
+        upload.root,
         _digest(reader.contents(file.node).digest, helpers.digest),
         partial(load, Stored(file.node.place, file.node.size, file.node.name), helpers.stored),
         submitted_at=best.submitted_at,
-        late=parcel.late,
+        late=upload.late,
         notes=tuple(notes),
         alerts=tuple(alerts),
     )
@@ -147,7 +147,7 @@ def _with_failures(row: Submission, failures: Sequence[tuple[File, str]]) -> Sub
     for file, message in failures[:_MOST_NOTES]:
         note = f"Not graded: {message.partition('. Hand in')[0].rstrip('.')}."
         notes.append(note)
-        time = file.parcel.submitted_at
+        time = file.upload.submitted_at
         is_later = time is not None and order(time) > order(row.submitted_at)
         if is_later or (file.node.kind != "document" and "none of the course" not in message):
             alerts.append(note)
@@ -159,7 +159,7 @@ def _ungraded(
     assignment: str | None,
     failures: Sequence[tuple[File, str]],
     files: Sequence[File],
-    latest: Parcel,
+    latest: Upload,
 ) -> Submission:
     if failures:
         problem = " ".join(message for _, message in failures[:_MOST_NOTES])
@@ -167,19 +167,19 @@ def _ungraded(
         problem = f"No notebook was handed in, only {listed([file.label for file in files])}."
     else:
         problem = "No file was handed in: the submission is empty."
-    parcel = failures[0][0].parcel if failures else latest
+    upload = failures[0][0].upload if failures else latest
     return Submission(
         student,
         assignment,
-        failures[0][0].node.origin if failures else parcel.origin,
-        parcel.root,
+        failures[0][0].node.origin if failures else upload.origin,
+        upload.root,
         _digest(problem),
         None,
         problem,
-        parcel.submitted_at,
-        parcel.late,
-        parcel.notes,
-        parcel.alerts,
+        upload.submitted_at,
+        upload.late,
+        upload.notes,
+        upload.alerts,
     )
 
 

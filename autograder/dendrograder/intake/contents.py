@@ -5,12 +5,12 @@ import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from dendrograder.grading.written_answers import MARKER, own_text
 from dendrograder.intake.names import assignment_in
 from dendrograder.intake.storage import Place, Unreadable, read
 from dendrograder.intake.tree import Node
-from dendrograder.intake.writing import MARKER, own_text
-from dendrolab.errors import Refusal
-from dendrolab.running.cells import MAX_NOTEBOOK_BYTES, Cell, read_cells, too_large
+from dendrolab.errors import UserError
+from dendrolab.notebook.cells import MAX_NOTEBOOK_BYTES, Cell, read_cells, too_large
 
 # A definition, with the lines that are indented under it.
 _DEFINITION = re.compile(
@@ -44,7 +44,7 @@ class Reader:
         if node not in self._seen:
             try:
                 self._seen[node] = self._summary(_cells(node), node.name)
-            except Refusal as refusal:
+            except UserError as refusal:
                 self._seen[node] = Contents(problem=str(refusal))
         return self._seen[node]
 
@@ -95,12 +95,12 @@ def read_file(place: Place, size: int, name: str) -> bytes:
     try:
         return read(place, size)
     except Unreadable as error:
-        raise Refusal(f"{name} {error}.") from None
+        raise UserError(f"{name} {error}.") from None
 
 
 def _cells(node: Node) -> tuple[Cell, ...]:
     if node.place is None or node.problem:
-        raise Refusal(f"{node.name} {node.problem}.")
+        raise UserError(f"{node.name} {node.problem}.")
     if node.size > MAX_NOTEBOOK_BYTES:
         raise too_large(node.name)
     return read_cells(read_file(node.place, node.size, node.name), node.name)

@@ -6,17 +6,17 @@ from collections.abc import Iterator, Sequence
 from typing import IO
 
 from dendrograder.intake import limits
-from dendrograder.intake.parcels import Parcel, contents_of
 from dendrograder.intake.storage import Unreadable, open_place
+from dendrograder.intake.submissions import Student
 from dendrograder.intake.times import parse_time
 from dendrograder.intake.tree import Node
-from dendrograder.submissions import Student
-from dendrolab.errors import Refusal
+from dendrograder.intake.uploads import Upload, contents_of
+from dendrolab.errors import UserError
 
 METADATA = "submission_metadata.yml"
 
 
-def gradescope_parcels(nodes: Sequence[Node]) -> Iterator[tuple[Node, Parcel]]:
+def gradescope_parcels(nodes: Sequence[Node]) -> Iterator[tuple[Node, Upload]]:
     metadata = next((node for node in nodes if node.name == METADATA), None)
     folders = {node.name: node for node in nodes if re.fullmatch(r"submission_\d+", node.name)}
     if metadata is None or not folders:
@@ -31,7 +31,7 @@ def gradescope_parcels(nodes: Sequence[Node]) -> Iterator[tuple[Node, Parcel]]:
         time = parse_time(times.get(name, ""))
         for student in students or [Student(name)]:
             tops = contents_of(node) if name in folders else []
-            yield node, Parcel(student, node.origin, tops, time, notes=notes, alerts=alerts)
+            yield node, Upload(student, node.origin, tops, time, notes=notes, alerts=alerts)
 
 
 def _student(fields: dict[str, str], folder: str) -> Student:
@@ -57,9 +57,9 @@ def _read_metadata(node: Node) -> tuple[dict[str, str], dict[str, dict[str, dict
                     case [folder, "submitters", index, field]:
                         submitters[folder][index][field] = value
     except (yaml.YAMLError, OSError):
-        raise Refusal(f"{node.origin} is damaged. Export the submissions again.") from None
+        raise UserError(f"{node.origin} is damaged. Export the submissions again.") from None
     except Unreadable as error:
-        raise Refusal(f"{node.origin} {error}.") from None
+        raise UserError(f"{node.origin} {error}.") from None
     return times, submitters
 
 

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from dendrograder.intake import limits
 from dendrograder.intake.contents import Contents, Reader, read_file
-from dendrograder.intake.parcels import Parcel
 from dendrograder.intake.storage import Place
+from dendrograder.intake.submissions import Work
 from dendrograder.intake.tree import Node
-from dendrograder.submissions import Work
-from dendrolab.errors import Refusal
-from dendrolab.running.cells import read_cells
+from dendrograder.intake.uploads import Upload
+from dendrolab.errors import UserError
+from dendrolab.notebook.cells import read_cells
 
 TIMESTAMP = "timestamp.txt"
 _OURS = {TIMESTAMP, "dendrolab.py", "dendrograder.py"}
@@ -20,9 +20,9 @@ _OURS = {TIMESTAMP, "dendrolab.py", "dendrograder.py"}
 
 @dataclass(frozen=True, eq=False)
 class File:
-    path: tuple[str, ...]  # within the parcel
+    path: tuple[str, ...]  # within the upload
     node: Node
-    parcel: Parcel
+    upload: Upload
 
     @property
     def label(self) -> str:
@@ -78,7 +78,7 @@ def gather(notebook: File, files: Sequence[File], scripts: Sequence[File]) -> He
         total += node.size
         try:
             data = read_file(node.place, node.size, name)
-        except Refusal as refusal:
+        except UserError as refusal:
             helpers.notes.append(str(refusal))
             continue
         digest.update(f"{name}\0{len(data)}\0".encode())
@@ -105,7 +105,7 @@ def _beside(
     below = {
         "/".join(file.path[len(folder) :]): file.node
         for file in files
-        if file.parcel is notebook.parcel
+        if file.upload is notebook.upload
         and file.path[: len(folder)] == folder
         and file.node.kind in ("script", "data")
         and not any(part.startswith(".") for part in file.path[len(folder) :])

@@ -12,9 +12,9 @@ from pathlib import Path
 from dendrograder.intake import limits, platforms
 from dendrograder.intake.contents import Reader
 from dendrograder.intake.names import names_a_crowd, owner_in, stem
-from dendrograder.intake.parcels import Parcel, contents_of
+from dendrograder.intake.submissions import Student
 from dendrograder.intake.tree import Node, from_disk, search_cost, walk
-from dendrograder.submissions import Student
+from dendrograder.intake.uploads import Upload, contents_of
 
 _NOBODY = ""  # the owner of `02_naive.ipynb` or `old/`: whoever owns the folder around it
 _MANY = 5  # more copies under personal names than one student keeps
@@ -28,12 +28,12 @@ class Layout:
     is_one_of_many: bool  # of the PATH arguments, as after `grade class/*`
     _owners_of: dict[Node, frozenset[str]] = field(default_factory=dict)
 
-    def parcels(self, path: Path, origin: str) -> list[Parcel]:
+    def uploads(self, path: Path, origin: str) -> list[Upload]:
         node = from_disk(path, origin, self.skip)
         # One student's part of a download, unless a class's own name only looks like one.
-        parcels = platforms.recognise(_holding(node))[0]
-        if parcels and not platforms.recognise(node)[0] and len(self._owners(node)) < 2:
-            return parcels
+        uploads = platforms.recognise(_holding(node))[0]
+        if uploads and not platforms.recognise(node)[0] and len(self._owners(node)) < 2:
+            return uploads
         around = (self._owner(p.name) and p.name for p in path.parents)
         folder_name = next(filter(None, around), path.parent.name)
         if not node.is_container:
@@ -44,14 +44,14 @@ class Layout:
             name = folder_name if self._is_assignment(node) else node.name
         return list(self._divide(node, name, node.kind == "zip", 0)) or [_whole(name, node)]
 
-    def _single_file(self, node: Node, path: Path, folder_name: str) -> list[Parcel]:
-        parcel = _whole(self._owner(node.name) or folder_name, node)
+    def _single_file(self, node: Node, path: Path, folder_name: str) -> list[Upload]:
+        upload = _whole(self._owner(node.name) or folder_name, node)
         scripts = [path.with_name(f"{name}.py") for name in self._imports([node], path.parent)]
-        parcel.nearby = [from_disk(script, str(script), ()) for script in scripts]
+        upload.nearby = [from_disk(script, str(script), ()) for script in scripts]
         if scripts:
             owners = {self._owner(other.name) for other in path.parent.glob("*.ipynb")}
-            parcel.shares_folder = len(owners - {_NOBODY}) > 1
-        return [parcel]
+            upload.shares_folder = len(owners - {_NOBODY}) > 1
+        return [upload]
 
     def _imports(self, nodes: list[Node], folder: Path) -> list[str]:
         """The scripts in a folder that these files import, directly or through each other."""
@@ -64,15 +64,15 @@ class Layout:
                     nodes.append(from_disk(script, str(script), ()))
         return found
 
-    def _divide(self, node: Node, name: str, zipped: bool, depth: int) -> Iterator[Parcel]:
-        parcels, rest = platforms.recognise(node)
+    def _divide(self, node: Node, name: str, zipped: bool, depth: int) -> Iterator[Upload]:
+        uploads, rest = platforms.recognise(node)
         by_name = {child.name: child for child in rest}
         if "submitted" in by_name and by_name.keys() & {"source", "release", "nbgrader_config.py"}:
             rest = [by_name["submitted"]]  # a whole nbgrader course
-        elif not parcels and (student := self._sole_student(node, name, zipped)):
+        elif not uploads and (student := self._sole_student(node, name, zipped)):
             yield _whole(student, node)
             return
-        is_sole = sum(child.is_container for child in rest) == 1 and not parcels
+        is_sole = sum(child.is_container for child in rest) == 1 and not uploads
         loose = []
         for child in rest:
             if child.name.startswith(".") and not self._is_hidden_student(child):
@@ -81,15 +81,15 @@ class Layout:
                 inside = zipped or child.kind == "zip"
                 yield from self._divide(child, name, inside, depth + 1)
             elif child.kind == "folder" and not self._is_assignment(child):
-                parcels.append(_whole(child.name, child))
+                uploads.append(_whole(child.name, child))
             else:
                 loose.append(child)
-        for parcel in (*parcels, *self._loose(loose, name, bool(parcels))):
-            parcel.source = node.origin
-            yield parcel
+        for upload in (*uploads, *self._loose(loose, name, bool(uploads))):
+            upload.source = node.origin
+            yield upload
 
-    def _loose(self, nodes: Sequence[Node], name: str, has_others: bool) -> list[Parcel]:
-        parcels: dict[str, Parcel] = {}
+    def _loose(self, nodes: Sequence[Node], name: str, has_others: bool) -> list[Upload]:
+        uploads: dict[str, Upload] = {}
         extras = []
         for node in nodes:
             if not self._is_handed_in(node):
@@ -97,20 +97,20 @@ class Layout:
                 continue
             owner = self._owner(node.name) or stem(node.name) or node.name
             owner = name if owner in self.reader.assignments else owner
-            parcel = parcels.setdefault(owner, Parcel(Student(owner), node.origin, []))
-            parcel.tops.append((node.name, node))
+            upload = uploads.setdefault(owner, Upload(Student(owner), node.origin, []))
+            upload.entries.append((node.name, node))
         strays = []
         for node in extras:  # `ana_helpers.py` is Ana's
             cuts = [i for i, letter in enumerate(node.name) if letter in "_- ."]
-            cut = next((i for i in reversed(cuts) if node.name[:i] in parcels), None)
+            cut = next((i for i in reversed(cuts) if node.name[:i] in uploads), None)
             if cut is not None:
                 names = {node.name, node.name[cut + 1 :]} - {""}
-                parcels[node.name[:cut]].tops += [(each, node) for each in sorted(names)]
+                uploads[node.name[:cut]].entries += [(each, node) for each in sorted(names)]
             elif node.kind == "script":
                 strays.append(node)
-        for parcel in parcels.values():
-            parcel.nearby, parcel.shares_folder = strays, has_others or len(parcels) > 1
-        return list(parcels.values())
+        for upload in uploads.values():
+            upload.nearby, upload.shares_folder = strays, has_others or len(uploads) > 1
+        return list(uploads.values())
 
     def _sole_student(self, node: Node, name: str, zipped: bool) -> str | None:
         """The student's name, if everything here is one student's."""
@@ -144,7 +144,7 @@ class Layout:
         if not node.is_container or depth > limits.MAX_ZIP_DEPTH:
             return False
         is_labelled = names_a_crowd(node.name) or self._is_assignment(node)
-        students = {parcel.student.key for parcel in platforms.recognise(node)[0]}
+        students = {upload.student.key for upload in platforms.recognise(node)[0]}
         if len(students) >= (1 if is_labelled or zipped or node.kind == "zip" else 2):
             return True
         if not (is_sole or is_labelled) and walk(contents_of(node))[1]:
@@ -216,8 +216,8 @@ class Layout:
         return owner_in(name, self.reader.assignments)
 
 
-def _whole(name: str, node: Node) -> Parcel:
-    return Parcel(Student(name), node.origin, contents_of(node), source=node.origin)
+def _whole(name: str, node: Node) -> Upload:
+    return Upload(Student(name), node.origin, contents_of(node), source=node.origin)
 
 
 def _holding(node: Node) -> Node:

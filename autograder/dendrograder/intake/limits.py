@@ -1,4 +1,4 @@
-"""How much is read. The limits on one notebook are in `dendrolab.running.cells`."""
+"""How much is read. The limits on one notebook are in `dendrolab.notebook.cells`."""
 
 MB = 2**20
 

@@ -7,11 +7,11 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 
 from dendrograder.intake.gradescope import gradescope_parcels
-from dendrograder.intake.parcels import Parcel, contents_of
 from dendrograder.intake.storage import Unreadable, read
+from dendrograder.intake.submissions import Student
 from dendrograder.intake.times import parse_time
 from dendrograder.intake.tree import Node
-from dendrograder.submissions import Student
+from dendrograder.intake.uploads import Upload, contents_of
 
 _CANVAS = re.compile(
     r"(?:(?P<name>[^\sA-Z]*?)_)??(?P<late>LATE_)?(?P<id>anon_[A-Za-z0-9]+|[1-9]\d*)_"
@@ -25,22 +25,22 @@ _BRIGHTSPACE = re.compile(
     r"(?: - (?P<file>.+))?"
 )
 
-Claim = tuple[Node, Parcel]
+Claim = tuple[Node, Upload]
 
 
-def recognise(folder: Node) -> tuple[list[Parcel], list[Node]]:
-    """The parcels of a download, and whatever else is in the folder."""
+def recognise(folder: Node) -> tuple[list[Upload], list[Node]]:
+    """The uploads of a download, and whatever else is in the folder."""
     rest = folder.children
-    parcels: dict[tuple[str, datetime | None, bool], Parcel] = {}
+    uploads: dict[tuple[str, datetime | None, bool], Upload] = {}
     for platform in (gradescope_parcels, _moodle, _blackboard, _brightspace, _canvas):
         claimed = set()
-        for node, parcel in platform(rest):
+        for node, upload in platform(rest):
             claimed.add(node)
-            key = (parcel.student.key, parcel.submitted_at, parcel.late)
-            if parcels.setdefault(key, parcel) is not parcel:
-                parcels[key].tops += parcel.tops
+            key = (upload.student.key, upload.submitted_at, upload.late)
+            if uploads.setdefault(key, upload) is not upload:
+                uploads[key].entries += upload.entries
         rest = [node for node in rest if node not in claimed]
-    return list(parcels.values()), rest
+    return list(uploads.values()), rest
 
 
 def _matches(pattern: re.Pattern[str], nodes: Sequence[Node]) -> list[tuple[Node, re.Match[str]]]:
@@ -63,14 +63,14 @@ def _canvas(nodes: Sequence[Node]) -> Iterator[Claim]:
         # Canvas numbers a name that it has seen before, which would break `import helpers`.
         if node.kind in ("script", "data"):
             file = _CANVAS_RENAMING.sub("", file)
-        yield node, Parcel(student, node.origin, [(file, node)], late=bool(match["late"]))
+        yield node, Upload(student, node.origin, [(file, node)], late=bool(match["late"]))
 
 
 def _moodle(nodes: Sequence[Node]) -> Iterator[Claim]:
     for node, match in _matches(_MOODLE, nodes):
         name, number = match["name"], match["id"] or ""
         student = Student(f"{name}_{number}".rstrip("_"), name, {"moodle": number})
-        yield node, Parcel(student, node.origin, _tops(node, match["file"]))
+        yield node, Upload(student, node.origin, _tops(node, match["file"]))
 
 
 def _brightspace(nodes: Sequence[Node]) -> Iterator[Claim]:
@@ -81,7 +81,7 @@ def _brightspace(nodes: Sequence[Node]) -> Iterator[Claim]:
         clock = re.sub(r"(?<=\s)(\d\d?)[_.]?(\d\d)(?=\s*([AP]M)?$)", r"\1:\2", match["time"])
         time = parse_time(clock)
         alerts = () if time else (f"The time “{match['time']}” could not be read.",)
-        yield node, Parcel(student, node.origin, _tops(node, match["file"]), time, alerts=alerts)
+        yield node, Upload(student, node.origin, _tops(node, match["file"]), time, alerts=alerts)
 
 
 def _blackboard(nodes: Sequence[Node]) -> Iterator[Claim]:
@@ -101,7 +101,7 @@ def _blackboard(nodes: Sequence[Node]) -> Iterator[Claim]:
         student = students.get(who) or Student(username, "", {"username": username})
         time = parse_time("{}-{}-{} {}:{}:{}".format(*match["time"].split("-")))
         tops = [(match["file"], node)] if match["file"] else []
-        yield node, Parcel(student, node.origin, tops, time)
+        yield node, Upload(student, node.origin, tops, time)
 
 
 def _shared_titles(prefixes: set[str]) -> set[str]:

@@ -11,7 +11,7 @@ from functools import lru_cache
 from typing import BinaryIO, NamedTuple
 
 from dendrograder.intake import limits
-from dendrolab.errors import Refusal
+from dendrolab.errors import UserError
 
 _CHUNK = 2**16
 _LOCAL_HEADER = struct.Struct("<26xHH")  # ends with the lengths of the name and the extra field
@@ -33,7 +33,7 @@ class Place:
     members: tuple[Member, ...] = ()  # from the outermost zip inwards
 
 
-class Unreadable(Refusal):
+class Unreadable(UserError):
     """The message completes a sentence that starts with the file's name."""
 
 

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from dendrograder.intake import limits
 from dendrograder.intake.storage import Member, Place, Unreadable, list_zip, read
-from dendrolab.running.cells import MAX_NOTEBOOK_BYTES
+from dendrolab.notebook.cells import MAX_NOTEBOOK_BYTES
 
 _CLUTTER = re.compile(
     r"__MACOSX|__pycache__|node_modules|site-packages|Thumbs\.db|desktop\.ini|\._.*|~\$.*"

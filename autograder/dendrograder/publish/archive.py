@@ -6,7 +6,7 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from dendrograder.machine import drafted
-from dendrolab.errors import Refusal
+from dendrolab.errors import UserError
 
 
 def write_zip(
@@ -14,7 +14,7 @@ def write_zip(
 ) -> None:
     """Write each entry under its name. `out` is replaced only by a finished zip."""
     if out.suffix.lower() != ".zip" or out.is_dir():
-        raise Refusal(f"--out must name a .zip file, and {out} does not.")
+        raise UserError(f"--out must name a .zip file, and {out} does not.")
     with drafted(out) as draft, ZipFile(draft, "w") as archive:
         for name, content in sorted(entries.items()):
             info = ZipInfo(name, date_time=(2020, 1, 1, 0, 0, 0))

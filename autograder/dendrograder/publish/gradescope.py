@@ -3,9 +3,9 @@
 from pathlib import Path
 
 import dendrolab
-from dendrograder.catalog import OWN_TESTS, SETTINGS_FILE, Assignment, Course
+from dendrograder.authoring.catalog import OWN_TESTS, SETTINGS_FILE, Assignment, Course
+from dendrograder.classroom.outcome import number
 from dendrograder.publish.archive import files_in, write_zip
-from dendrograder.reports.outcome import number
 from dendrolab.paths import shipped
 
 _ENGINE = Path(__file__).parents[1]

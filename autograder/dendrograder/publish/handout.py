@@ -7,13 +7,13 @@ from pathlib import Path
 from string import Template
 
 import dendrolab
-from dendrograder.catalog import Assignment, Course
+from dendrograder.authoring.catalog import Assignment, Course
 from dendrograder.publish import leaks, release
 from dendrograder.publish.archive import files_in, write_zip
-from dendrolab.errors import Refusal
+from dendrolab.errors import UserError
+from dendrolab.notebook.cells import read_cells
+from dendrolab.notebook.libraries import PERMITTED
 from dendrolab.paths import shipped
-from dendrolab.running.cells import read_cells
-from dendrolab.running.libraries import PERMITTED
 
 TEMPLATES = Path(__file__).parent / "templates"
 _CARRIED = ("dendrolab/assignments/", "dendrolab/datasets/")  # inside an installed package
@@ -26,7 +26,7 @@ def handout(course: Course, name: str, out: Path) -> None:
     if release.has_own_notebooks(course) and not (
         assignment.recorded_checks and release.holds(assignment.release, notebook)
     ):
-        raise Refusal(f"The release of {name} is out of date. Run `dendrograder release` first.")
+        raise UserError(f"The release of {name} is out of date. Run `dendrograder release` first.")
     package = files_in(Path(dendrolab.__file__).parent, "dendrolab")
     code = {path: file for path, file in package.items() if not path.startswith(_CARRIED)}
     leaks.refuse(leaks.surviving(assignment.solution, {p: f.read_bytes() for p, f in code.items()}))

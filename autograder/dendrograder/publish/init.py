@@ -1,19 +1,31 @@
 """`dendrograder init`: a copy of the course for an instructor to edit."""
 
+import os
 from pathlib import Path
 
-from dendrograder.catalog import BUILT_IN_TESTS, OWN_TESTS, SETTINGS_FILE
+from dendrograder.authoring.catalog import BUILT_IN_TESTS, OWN_TESTS, SETTINGS_FILE
+from dendrograder.authoring.stamps import lifted
 from dendrograder.publish.archive import files_in
-from dendrolab.errors import Refusal
+from dendrolab.errors import UserError
 from dendrolab.paths import shipped
-from dendrolab.starting import copy_if_new
 
 _TEMPLATES = Path(__file__).parent / "templates"
 
 
 def init(folder: Path) -> None:
     if folder.exists() and not folder.is_dir():
-        raise Refusal(f"{folder} is a file. Name a folder for the course.")
+        raise UserError(f"{folder} is a file. Name a folder for the course.")
+    kept = [
+        name for name, content in course_files().items() if not _write_new(folder / name, content)
+    ]
+    print(f"{folder} is a course folder. It holds the answers, so keep it from students.")
+    if kept:
+        print(f"Files that were already there, and were left as they were: {len(kept)}.")
+    print(f"Edit {SETTINGS_FILE}, solutions/ and {OWN_TESTS}/, then run `dendrograder release`.")
+
+
+def course_files() -> dict[str, bytes]:
+    """The contents of a new course folder, by relative path."""
     files = {
         SETTINGS_FILE: _TEMPLATES / SETTINGS_FILE,
         "nbgrader_config.py": _TEMPLATES / "nbgrader_config.txt",
@@ -22,8 +34,17 @@ def init(folder: Path) -> None:
         **files_in(shipped("assignments"), "assignments"),
         **files_in(BUILT_IN_TESTS, OWN_TESTS),
     }
-    kept = [name for name, source in files.items() if not copy_if_new(source, folder / name)]
-    print(f"{folder} is a course folder. It holds the answers, so keep it from students.")
-    if kept:
-        print(f"Files that were already there, and were left as they were: {len(kept)}.")
-    print(f"Edit {SETTINGS_FILE}, solutions/ and {OWN_TESTS}/, then run `dendrograder release`.")
+    contents = {name: file.read_bytes() for name, file in files.items()}
+    # An instructor finds every test file at hidden_tests/test_NAME.py, ours among them.
+    for test in BUILT_IN_TESTS.glob("*/test_*.py"):
+        del contents[f"{OWN_TESTS}/{test.parent.name}/{test.name}"]
+        contents[f"{OWN_TESTS}/{test.name}"] = lifted(test).encode()
+    return contents
+
+
+def _write_new(path: Path, content: bytes) -> bool:
+    if os.path.lexists(path):
+        return False
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content)
+    return True

@@ -10,7 +10,7 @@ from typing import Any
 
 import nbformat
 
-from dendrolab.errors import Refusal
+from dendrolab.errors import UserError
 
 IGNORED = (".*", "*.pyc", "__pycache__")  # what nbgrader is told not to copy
 # Each kind of region, and the metadata that its cell needs.
@@ -24,7 +24,7 @@ _WHOLE_ANSWER, _PART_OF_ANSWER = 12, 120
 
 def refuse(problems: Iterable[str]) -> None:
     if found := list(problems):
-        raise Refusal("\n  ".join(["Nothing was released.", *found]))
+        raise UserError("\n  ".join(["Nothing was released.", *found]))
 
 
 def cells_of(notebook: Path) -> list[Any]:

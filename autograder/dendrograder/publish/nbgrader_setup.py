@@ -9,9 +9,9 @@ from nbgrader.converters import GenerateAssignment
 from traitlets import Dict
 from traitlets.config import Config
 
-from dendrograder.catalog import open_course
+from dendrograder.authoring.catalog import open_course
+from dendrograder.authoring.settings import Settings
 from dendrograder.publish import leaks
-from dendrograder.settings import Settings
 
 CELL_SECONDS = 300  # one cell runs all of an exercise's hidden tests
 _STUB_AFTER_VALUE = re.compile(

@@ -13,18 +13,18 @@ from nbgrader.coursedir import CourseDirectory
 from nbgrader.nbgraderformat import ValidationError
 from traitlets.config import Config
 
-from dendrograder.catalog import Assignment, Course, declared_items, open_course
+from dendrograder.authoring.catalog import Assignment, Course, declared_items, open_course
 from dendrograder.machine import cores
 from dendrograder.publish import leaks
 from dendrograder.publish.nbgrader_setup import configure_release
-from dendrolab.errors import Refusal
+from dendrolab.errors import UserError
 
 _HIDDEN_LINE = "from dendrograder.kernel import check"
 
 
 def release(course: Course, names: Sequence[str] = (), check: bool = False) -> int:
     if not has_own_notebooks(course):
-        raise Refusal(
+        raise UserError(
             "There is no solutions folder of yours here to release. "
             "`dendrograder init DIR` makes a course folder that has one."
         )
@@ -96,7 +96,7 @@ def _generated(assignment: Assignment) -> bytes:
             _Generate(CourseDirectory(config=config), config=config, log=log).start()
         except (RuntimeError, ValueError, ValidationError) as error:
             cause = str(error.__context__ or error).partition("\n")[0]
-            raise Refusal(f"nbgrader cannot release {assignment.solution}: {cause}") from None
+            raise UserError(f"nbgrader cannot release {assignment.solution}: {cause}") from None
         return (root / "assignments" / name / f"{name}.ipynb").read_bytes()
 
 

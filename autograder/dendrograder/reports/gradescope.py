@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from html import escape
 from typing import Any
 
-from dendrograder.reports.outcome import Line, Outcome
+from dendrograder.classroom.outcome import Line, Outcome
 from dendrograder.reports.results_json import fitting_html, results
 from dendrolab.checking.findings import Finding
 

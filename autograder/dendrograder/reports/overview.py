@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from dendrograder.reports.outcome import Line, Outcome
+from dendrograder.classroom.outcome import Line, Outcome
 from dendrolab.checking.findings import Finding
 
 # Failures with no named mistake are grouped by verdict.

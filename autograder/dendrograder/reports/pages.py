@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from dendrograder.classroom.outcome import Outcome, number
 from dendrograder.reports import overview
-from dendrograder.reports.outcome import Outcome, number
 from dendrolab.checking.show import as_html
 
 if TYPE_CHECKING:
-    from dendrograder.catalog import Item
+    from dendrograder.authoring.catalog import Item
 
 
 def student_page(outcome: Outcome) -> Iterator[bytes]:

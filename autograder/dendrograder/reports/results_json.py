@@ -5,7 +5,7 @@ from dataclasses import replace
 from html import escape
 from typing import Any
 
-from dendrograder.reports.outcome import Line, Outcome, number
+from dendrograder.classroom.outcome import Line, Outcome, number
 from dendrolab.checking.findings import Finding
 from dendrolab.checking.show import as_html, as_text
 

@@ -14,8 +14,8 @@ from typing import IO, Any
 
 from dendrograder.sandbox.confinement import Policy
 from dendrograder.sandbox.folders import wipe
-from dendrolab.running import wire
-from dendrolab.running.processes import Process, python
+from dendrolab.execution import wire
+from dendrolab.execution.processes import Process, python
 
 _WARM = "dendrograder.sandbox.warm"
 _Started = tuple[IO[bytes], IO[bytes], Callable[[], int]]

@@ -15,7 +15,7 @@ import numpy
 import psutil
 
 import dendrolab
-from dendrolab.errors import Refusal
+from dendrolab.errors import UserError
 
 MAX_FILE_MB = 64
 _MAX_OPEN_FILES = 128
@@ -128,8 +128,8 @@ def _read_libraries() -> None:
         os.close(os.open(module.__file__ or os.devnull, os.O_RDONLY))
 
 
-def _cannot(why: str) -> Refusal:
-    return Refusal(
+def _cannot(why: str) -> UserError:
+    return UserError(
         f"Student code cannot be confined here: {why}. To grade anyway, with your files and the "
         "network open to it, add --unconfined."
     )

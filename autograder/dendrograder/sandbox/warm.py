@@ -15,8 +15,8 @@ import numpy.random  # noqa: F401
 
 from dendrograder.sandbox.confinement import Confinement, Policy
 from dendrograder.sandbox.folders import wipe
-from dendrolab.errors import Refusal
-from dendrolab.running import child
+from dendrolab.errors import UserError
+from dendrolab.execution import child
 
 MESSAGE_BYTES = 2**16
 
@@ -78,19 +78,21 @@ def _load(modules: list[str]) -> None:
             import_module(module)
 
 
-def _prepared(policy: Policy) -> Confinement | Refusal:
+def _prepared(policy: Policy) -> Confinement | UserError:
     try:
         return Confinement(policy)
-    except Refusal as refusal:
+    except UserError as refusal:
         return refusal
 
 
-def _become_child(line: child.Line, confinement: Confinement | Refusal, scratch: Path) -> NoReturn:
+def _become_child(
+    line: child.Line, confinement: Confinement | UserError, scratch: Path
+) -> NoReturn:
     try:
-        if isinstance(confinement, Refusal):
+        if isinstance(confinement, UserError):
             raise confinement
         confinement.enter(scratch)
-    except Refusal as refusal:
+    except UserError as refusal:
         line.say("refused", str(refusal))
         sys.exit(1)
     child.serve(line)

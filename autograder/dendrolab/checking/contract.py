@@ -17,11 +17,11 @@ class Contract:
     judge: Callable[..., object] = values.same
     # form(got) is the same for results that differ only in ways that the exercise allows.
     form: Callable[[Any], Any] = values.as_is
-    # around(function, *args) makes the call, on the student's side, and may measure it.
-    around: Callable[..., Any] | None = None
+    # call_wrapper(function, *args) makes the call, on the student's side, and may measure it.
+    call_wrapper: Callable[..., Any] | None = None
     # Dotted names of the library functions that would do the exercise's own job.
     forbidden: tuple[str, ...] = ()
-    patience: float = 1.0  # multiplies the time limit
+    timeout_factor: float = 1.0  # multiplies the time limit
     # The answer is a value, not a function: a test's arguments go to the judge alone.
     by_hand: bool = False
     # Variables that each student sets for themselves. The judge gets them after the arguments.

@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from dendrolab.checking import naming, slips
+from dendrolab.checking.answers import Answers
 from dendrolab.checking.contract import Call, Contract, unjudged, verify
-from dendrolab.checking.failures import Failure, Untried
+from dendrolab.checking.failures import Failure, SkipExample
 from dendrolab.checking.findings import Finding, Slip
 from dendrolab.checking.naming import Trial
 from dendrolab.checking.selfchecks import CheckFile, Example, SelfCheck
 from dendrolab.checking.source import call_source
 from dendrolab.judges.values import same_by_hand
-from dendrolab.running.answers import Answers
 
 _HEADLINES = {"wrong": "not right yet", "error": "it stopped with an error"}
 _ERROR_HINT = "just before that line, what do the variables hold? Print them on this call."
@@ -60,7 +60,7 @@ def _try(contract: Contract, call: Call, example: Example, index: int = 0) -> Tr
         return Trial(index, example, verify(contract, call, example.args, example.expected), None)
     except Failure as failure:
         return Trial(index, example, failure.got, failure)
-    except Untried:
+    except SkipExample:
         return Trial(index, example, None, None)
 
 
@@ -74,7 +74,7 @@ def diagnose(check: SelfCheck, answers: Answers) -> Finding | None:
 
     def simplicity(pair: tuple[Trial, Failure]) -> tuple[float, ...]:
         example, failure = pair[0].example, pair[1]
-        size = example.points or 0
+        size = example.size or 0
         return not failure.fatal, failure.credit, size, len(call_source("", example.args))
 
     trial, failure = min(failed, key=simplicity)
@@ -96,7 +96,7 @@ def diagnose(check: SelfCheck, answers: Answers) -> Finding | None:
         slip = pattern or specific or kind or slip
         if kind and slip is not kind:
             failure.message += f"\nIn these checks {kind.title}."
-    return describe(contract, failure, slip, trial.example.points)
+    return describe(contract, failure, slip, trial.example.size)
 
 
 def _state_kept(
@@ -122,7 +122,7 @@ def _state_kept(
         before = others[bisect_left(ends, True, key=lambda end: bool(failure_after(others[:end])))]
         if not (failure := failure_after([before])):
             return None
-    finding = describe(contract, failure, slips.STATE_KEPT, first.example.points)
+    finding = describe(contract, failure, slips.STATE_KEPT, first.example.size)
     calls = f"{call_source(contract.id, before.example.args)}\n{finding.counterexample}"
     words = f"The second call is right on its own, but not after the first. {finding.message}"
     return replace(finding, counterexample=calls, message=words)

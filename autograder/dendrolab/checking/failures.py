@@ -54,5 +54,5 @@ class Changed(Wrong):
     """The answer wrote into an argument. `got` is what it returned, still to be judged."""
 
 
-class Untried(Exception):
+class SkipExample(Exception):
     """This example is left out: it is too large to tell anything about this answer."""

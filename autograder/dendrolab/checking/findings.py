@@ -12,6 +12,7 @@ Verdict = Literal[
     "missing",
     "delegated",
     "manual",
+    "pending",  # the code cannot run here, so a person must mark it
     "grader_fault",
 ]
 

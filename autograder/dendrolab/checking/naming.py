@@ -91,7 +91,7 @@ def constant(check: SelfCheck, trials: Sequence[Trial]) -> Slip | None:
     results = Counter(_digest(check.contract, t.got) for t in trials if t.got is not None)
     failed = sum(trial.failure is not None for trial in trials)
     same = max(results.values(), default=0)
-    if failed >= 5 and same >= 0.97 * len(trials) and check.contract.around is None:
+    if failed >= 5 and same >= 0.97 * len(trials) and check.contract.call_wrapper is None:
         return slips.IGNORES_ARGUMENTS
     return None
 
@@ -134,9 +134,9 @@ def trait(check: SelfCheck, trials: Sequence[Trial]) -> Slip | None:
     if not failed:
         return None
     # Small examples hide most mistakes, so only those as large as a failing one are evidence.
-    least = min(trial.example.points or 0 for trial in failed)
+    least = min(trial.example.size or 0 for trial in failed)
     parts = {trial.example.part for trial in failed}
-    fair = [t for t in trials if t.example.part in parts and (t.example.points or 0) >= least]
+    fair = [t for t in trials if t.example.part in parts and (t.example.size or 0) >= least]
     chances = []
     for slip, flags in check.traits:
         if all(flags[trial.index] == "1" for trial in failed):

@@ -21,7 +21,7 @@ class Example:
     part: str
     args: tuple[Any, ...]
     expected: Any
-    points: int | None
+    size: int | None
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from dendrolab.errors import Refusal
+from dendrolab.errors import UserError
 
 
 def dumps(value: Any) -> str:
@@ -56,7 +56,7 @@ def _build(item: dict[str, Any]) -> Any:
 def _name(thing: Any) -> str:
     name = f"{thing.__module__}:{thing.__qualname__}"
     if "<" in name or not name.startswith("dendrolab."):
-        raise Refusal(f"A self-check can only use what students have, in dendrolab, not {name}.")
+        raise UserError(f"A self-check can only use what students have, in dendrolab, not {name}.")
     return name.removeprefix("dendrolab.")
 
 

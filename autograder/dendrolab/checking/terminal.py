@@ -9,22 +9,22 @@ from pathlib import Path
 from dendrolab.checking import selfchecks
 from dendrolab.checking.diagnosis import passed, self_check, try_examples
 from dendrolab.checking.findings import Finding, Verdict
+from dendrolab.checking.remote_answers import Notebook, RemoteAnswers
+from dendrolab.checking.retries import best_try
 from dendrolab.checking.selfchecks import CheckFile
 from dendrolab.checking.show import as_text
-from dendrolab.errors import Refusal
+from dendrolab.errors import UserError
+from dendrolab.execution import MEMORY_MB
+from dendrolab.execution.processes import spawn
+from dendrolab.execution.watchdog import Watchdog
+from dendrolab.notebook.cells import Cell, read_cells
+from dendrolab.notebook.libraries import unpermitted
 from dendrolab.paths import shipped
-from dendrolab.running import MEMORY_MB
-from dendrolab.running.cells import Cell, read_cells
-from dendrolab.running.libraries import unpermitted
-from dendrolab.running.processes import spawn
-from dendrolab.running.remote import Notebook, RemoteAnswers
-from dendrolab.running.retrying import best_try
-from dendrolab.running.watchdog import Watchdog
 
 
 def check_notebook(notebook: Path) -> int:
     if not notebook.is_file():
-        raise Refusal(f"{notebook} is not a file. Give the path of a saved notebook.")
+        raise UserError(f"{notebook} is not a file. Give the path of a saved notebook.")
     cells = read_cells(notebook.read_bytes(), notebook.name)
     folder = notebook.resolve().parent
     checks = _checks_of(cells, notebook)
@@ -82,7 +82,7 @@ def _checks_of(cells: Sequence[Cell], notebook: Path) -> CheckFile:
     found = [selfchecks.read(path) for path in selfchecks.available(notebook.resolve().parent)]
     best = max((checks for checks in found if checks.lines), key=share, default=None)
     if best is None or not any(share(best)):
-        raise Refusal(
+        raise UserError(
             f"{notebook.name} names no exercise that has a check. Keep the .checks file from "
             "the handout beside the notebook."
         )

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from dendrolab.checking.failures import Failure, Wrong
-from dendrolab.errors import Refusal
+from dendrolab.errors import UserError
 from dendrolab.judges import by_hand_slips as named
 from dendrolab.judges import merges, spaces, trees
 from dendrolab.judges.merges import Merge
@@ -54,7 +54,7 @@ def merge_list(got: Any, _expected: Any, numbers: list[int], method: str) -> Non
 def own_merge_list(got: Any, _expected: Any, method: str, student_id: Any) -> None:
     try:
         numbers = my_points(student_id)
-    except Refusal as refusal:
+    except UserError as refusal:
         raise Failure("missing", f"These merges cannot be marked. {refusal}") from None
     try:
         merge_list(got, None, numbers, method)

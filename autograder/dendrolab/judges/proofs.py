@@ -6,16 +6,16 @@ from typing import Any
 
 import numpy as np
 
+from dendrolab.checking.answers import clean
 from dendrolab.checking.failures import Wrong
 from dendrolab.checking.findings import Slip
 from dendrolab.checking.source import source
+from dendrolab.execution.calling import report
+from dendrolab.execution.deterministic_hypothesis import deterministic_hypothesis
+from dendrolab.execution.timer import Overtime
 from dendrolab.judges import spanning, suspects
 from dendrolab.judges.suspects import Linkage, Mst
 from dendrolab.judges.values import Array, first_difference, show, tolerance
-from dendrolab.running.answers import clean
-from dendrolab.running.calling import report
-from dendrolab.running.steady import steady_hypothesis
-from dendrolab.running.timer import Overtime
 
 REJECTS_RIGHT = Slip(
     "rejects_right_pair",
@@ -77,7 +77,7 @@ MISSES_ZEROS = Slip(
 def attempt(prove: Callable[..., Any], linkage: Any, mst: Any) -> list[Any]:
     """Run a proof. Return how it ended, and the story of its error if there was one."""
     try:
-        with steady_hypothesis():
+        with deterministic_hypothesis():
             result = prove(linkage, mst)
     except (NameError, ImportError, MemoryError, Overtime, KeyboardInterrupt):
         raise  # never a verdict on the pair

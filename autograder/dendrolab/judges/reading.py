@@ -9,10 +9,10 @@ import numpy as np
 from dendrolab.checking import slips
 from dendrolab.checking.failures import Wrong
 from dendrolab.draw.reading import LEAVES, TREE
+from dendrolab.execution.wire import Opaque
 from dendrolab.judges import by_hand_slips as named
 from dendrolab.judges import trees
 from dendrolab.judges.values import BY_HAND, describe, number, show
-from dendrolab.running.wire import Opaque
 
 _BLANKS = (None, Opaque("ellipsis"))
 

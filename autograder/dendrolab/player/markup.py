@@ -10,7 +10,7 @@ from os import PathLike
 from pathlib import Path
 from string import Template
 
-from dendrolab.errors import Refusal
+from dendrolab.errors import UserError
 from dendrolab.player.records import Scene
 from dendrolab.player.still import still
 
@@ -54,10 +54,10 @@ def write(path: str | PathLike[str], title: str, body: str) -> None:
     """Write a standalone page round `body`, which is HTML."""
     file = Path(path)
     if file.suffix.lower() not in (".html", ".htm"):
-        raise Refusal(f"The page's name must end in .html, and {file} does not.")
+        raise UserError(f"The page's name must end in .html, and {file} does not.")
     page = Template(_read("page.html")).substitute(title=escape(title), body=body, script=script())
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_text(page, encoding="utf-8")
     except OSError as error:
-        raise Refusal(f"Cannot write {file}: {error.strerror}.") from error
+        raise UserError(f"Cannot write {file}: {error.strerror}.") from error

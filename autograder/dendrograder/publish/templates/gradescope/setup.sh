@@ -25,4 +25,4 @@ id dendrolab-student >/dev/null 2>&1 || useradd --system --no-create-home dendro
 chmod go= "$source"
 
 # Better a build that fails now than a class that gets wrong marks later.
-PYTHONPATH="$source/private" "$home/bin/python" -m dendrograder.on_gradescope @NAME@ --rehearse
+PYTHONPATH="$source/private" "$home/bin/python" -m dendrograder.commands.on_gradescope @NAME@ --rehearse

@@ -1,0 +1,1 @@
+"""What a course declares: its notebooks, test suites, stored examples and settings."""

@@ -1,0 +1,196 @@
+"""A course: its notebooks, their exercises and points, its hidden tests and its settings."""
+
+import json
+import re
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from dendrograder.authoring.settings import Settings, nearest, read_settings
+from dendrograder.authoring.stamps import digest, engine_stamp
+from dendrolab.errors import UserError
+from dendrolab.notebook.cells import Cell, read_cells
+from dendrolab.paths import shipped
+
+if TYPE_CHECKING:
+    from dendrograder.authoring.suites import Suite
+    from dendrolab.checking.selfchecks import CheckFile, SelfCheck
+
+BUILT_IN_TESTS = Path(__file__).parents[1] / "course"
+SETTINGS_FILE, OWN_TESTS = "course.toml", "hidden_tests"
+_MODEL_ANSWER = re.compile(r"BEGIN SOLUTION.*?\n(.*?)\n[^\n]*END SOLUTION", re.S)
+
+
+@dataclass(frozen=True)
+class Item:
+    """An exercise as the notebook declares it."""
+
+    id: str
+    points: float
+    written: bool
+    question: str = ""
+    model_answer: str = ""
+    rubric: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Course:
+    root: Path | None  # None: the kit as it was installed
+    solutions: Path
+    assignments: Path
+    tests: Path
+    settings: Settings
+    exercise_ids: dict[str, tuple[str, ...]]
+
+    def assignment(self, name: str) -> "Assignment":
+        if name not in self.exercise_ids:
+            raise UserError(f"There is no assignment {name}. {nearest(name, self.exercise_ids)}")
+        return _assignment(self, name)
+
+    @property
+    def store(self) -> Path:
+        """Holds `drawn/`. Examples for a course's own seed never replace the kit's."""
+        shared = self.tests == BUILT_IN_TESTS and self.settings.seed
+        return self.root / ".dendrograder" if shared and self.root else self.tests
+
+
+@dataclass(frozen=True, eq=False)
+class Assignment:
+    course: Course
+    name: str
+
+    @property
+    def solution(self) -> Path:
+        return self.course.solutions / self.name / f"{self.name}.ipynb"
+
+    @property
+    def release(self) -> Path:
+        return self.course.assignments / self.name / f"{self.name}.ipynb"
+
+    @cached_property
+    def title(self) -> str:
+        heading = re.search(r"^# +(.+)", "\n".join(map(_source, _cells(self.solution))), re.M)
+        return heading[1].strip() if heading else self.name
+
+    @cached_property
+    def suite(self) -> "Suite":
+        from dendrograder.authoring.suites import Suite
+
+        return Suite(self.course.tests, self.name, self.course.settings.seed, self.course.store)
+
+    @cached_property
+    def items(self) -> tuple[Item, ...]:
+        """The exercises that count, in the notebook's order, with the course's own points."""
+        settings, suite = self.course.settings, self.suite
+        items = []
+        for item in declared_items(self.solution):
+            if not item.written and item.id not in suite.exercises:
+                raise UserError(f'{suite.file} has no Exercise("{item.id}", ...) for {self.name}.')
+            rubric = tuple(suite.written[item.id].rubric) if item.id in suite.written else ()
+            points = settings.points.get(item.id, item.points)
+            if item.id not in settings.skip:
+                items.append(replace(item, points=points, rubric=rubric))
+        return tuple(items)
+
+    @cached_property
+    def released_cells(self) -> tuple[Cell, ...]:
+        if not self.release.is_file():
+            raise UserError(f"{self.release} is missing. Run `dendrograder release` first.")
+        return read_cells(self.release.read_bytes(), self.release.name)
+
+    @cached_property
+    def stamp(self) -> str:
+        """Changes whenever a mark or its feedback might."""
+        settings = self.course.settings
+        points = [(item.id, item.points) for item in self.items]
+        facts = points, settings.seed, settings.limits, self.released_cells
+        return digest(self.suite.stamp, engine_stamp(), repr(facts))
+
+    @cached_property
+    def recorded_checks(self) -> "CheckFile | None":
+        """The released self-checks, unless the tests or the exercises have changed since."""
+        from dendrolab.checking import selfchecks
+
+        path = self.solution.with_suffix(".checks")
+        checks = selfchecks.read(path) if path.is_file() else None
+        if checks and checks.stamp == self.suite.stamp and list(checks.lines) == self.checked:
+            return checks
+        return None
+
+    @cached_property
+    def checked(self) -> list[str]:
+        """Every autograded exercise in the notebook, whether or not it counts."""
+        return [item.id for item in declared_items(self.solution) if not item.written]
+
+    def checks_file(self) -> bytes:
+        """What NAME.checks should hold. Recording it anew takes seconds."""
+        return (self.recorded_checks or self.suite.check_file(self.checked)).text().encode()
+
+    def self_check(self, exercise: str) -> "SelfCheck":
+        """The examples that explain a failure, with the exercise's real judge."""
+        recorded, declared = self.recorded_checks, self.suite.exercises[exercise]
+        check = recorded[exercise] if recorded else None
+        if check and check.contract.judge is declared.contract.judge:
+            return check
+        return self.suite.self_check(declared)
+
+
+_assignment = cache(Assignment)
+
+
+def open_course(root: Path | None = None) -> Course:
+    """The course in `root`, or else the one that we are in, or else the kit's own."""
+    if root and not _is_course(root):
+        raise UserError(
+            f"{root} is not a course: it has no {SETTINGS_FILE} and no solutions folder."
+        )
+    here = Path.cwd()
+    root = root.resolve() if root else next(filter(_is_course, [here, *here.parents]), None)
+    solutions, assignments = shipped("solutions", BUILT_IN_TESTS.parent), shipped("assignments")
+    tests, file = BUILT_IN_TESTS, None
+    if root:
+        if _has_notebooks(root):
+            solutions, assignments = root / "solutions", root / "assignments"
+        tests = root / OWN_TESTS if (root / OWN_TESTS).is_dir() else tests
+        file = root / SETTINGS_FILE if (root / SETTINGS_FILE).is_file() else None
+    notebooks = [p for p in sorted(solutions.glob("*/*.ipynb")) if p.stem == p.parent.name]
+    ids = {path.stem: tuple(item.id for item in declared_items(path)) for path in notebooks}
+    return Course(root, solutions, assignments, tests, read_settings(file, ids), ids)
+
+
+def _is_course(folder: Path) -> bool:
+    return (folder / SETTINGS_FILE).is_file() or _has_notebooks(folder)
+
+
+def _has_notebooks(folder: Path) -> bool:
+    # Any course may have a folder called solutions, so that alone is not enough.
+    ours = (folder / OWN_TESTS).is_dir() or (folder / "autograder" / "dendrograder").is_dir()
+    return ours and (folder / "solutions").is_dir()
+
+
+def declared_items(solution: Path) -> list[Item]:
+    """A test cell `check_ID` carries an exercise's points. A written answer carries its own."""
+    items, question = [], ""
+    for cell in _cells(solution):
+        meta = cell.get("metadata", {}).get("nbgrader", {})
+        if meta.get("grade"):
+            id, points = meta["grade_id"], float(meta.get("points", 0))
+            if meta.get("solution"):
+                model = "\n".join(_MODEL_ANSWER.findall(_source(cell)))
+                items.append(Item(id, points, True, question, model))
+            else:
+                items.append(Item(id.removeprefix("check_"), points, False))
+        question = _source(cell)
+    return items
+
+
+def _cells(notebook: Path) -> list[dict[str, Any]]:
+    try:
+        return list(json.loads(notebook.read_bytes())["cells"])
+    except (ValueError, KeyError, TypeError) as error:
+        raise UserError(f"{notebook} is not a notebook: {error}.") from None
+
+
+def _source(cell: dict[str, Any]) -> str:
+    return "".join(cell["source"])

@@ -1,0 +1,136 @@
+"""The results folder. Every write is atomic, and only files that we wrote are ever replaced.
+
+Each report has a receipt under .dendrograder/written: the hashes of what we put at that path
+and, once the write is complete, a tag for what it was made from.
+"""
+
+import hashlib
+import os
+import shutil
+import uuid
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from dendrograder.terminal import say
+from dendrolab.errors import UserError
+
+
+def fingerprint(*values: object) -> str:
+    return hashlib.sha256(ascii(values).encode()).hexdigest()[:16]
+
+
+@dataclass(frozen=True)
+class Folder:
+    path: Path
+
+    @property
+    def state(self) -> Path:
+        return self.path / ".dendrograder"
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """One run at a time. The system frees the lock however its holder ends."""
+        self.state.mkdir(parents=True, exist_ok=True)
+        lock = FileLock(self.state / "lock")
+        with ExitStack() as stack:
+            try:
+                stack.enter_context(lock.acquire(timeout=0))
+            except Timeout:
+                say(f"Waiting for another run that is writing to {self.path}.")
+                stack.enter_context(lock.acquire())
+            (self.state / "drafts").mkdir(exist_ok=True)
+            stack.callback(shutil.rmtree, self.state / "drafts", ignore_errors=True)
+            yield
+
+    def save(self, path: Path, data: bytes, *, durable: bool = False) -> None:
+        """Replace a file that has no receipt. A durable one also outlasts a power cut."""
+        with self._draft([data], durable) as (draft, _):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            draft.replace(path)
+
+    def owns(self, name: str) -> bool:
+        return self._receipt(name).exists()
+
+    def check_free(self, names: Iterable[str]) -> None:
+        for name in names:
+            if os.path.lexists(self.path / name) and not self.owns(name):
+                raise UserError(
+                    f"{self.path / name} is in the way, and dendrograder did not write it. "
+                    "Move it, or choose another folder for --out."
+                )
+
+    def is_current(self, name: str, tag: str) -> bool:
+        try:
+            return self._words(name)[-1:] == [f"{tag}:{(self.path / name).stat().st_size}"]
+        except FileNotFoundError:
+            return False
+
+    def publish(self, name: str, pieces: Iterable[bytes], tag: str = "") -> None:
+        self.check_free([name])
+        path = self.path / name
+        with self._draft(pieces) as (draft, new):
+            old = self._keep_edits(name)
+            size = draft.stat().st_size
+            self.save(self._receipt(name), f"{old} {new}".encode())
+            if old != new:
+                path.parent.mkdir(parents=True, exist_ok=True)
+                draft.replace(path)
+        with self._receipt(name).open("a") as receipt:
+            receipt.write(f" {tag}:{size}")
+
+    def withdraw_all_but(self, names: Collection[str]) -> None:
+        written = self.state / "written"
+        for parent, _, files in os.walk(written):
+            for file in files:
+                name = Path(parent, file).relative_to(written).as_posix().removesuffix(".sha")
+                if name not in names and file.endswith(".sha"):
+                    self.withdraw(name)
+
+    def withdraw(self, name: str) -> None:
+        if self._keep_edits(name):
+            (self.path / name).unlink()
+        self._receipt(name).unlink()
+        for parent in list(Path(name).parents)[:-1]:
+            with suppress(OSError):  # something else is in it
+                (self.path / parent).rmdir()
+
+    def _keep_edits(self, name: str) -> str:
+        """The hash of our file, or "" if there is none. One that a person edited is set aside."""
+        path = self.path / name
+        if not path.exists():
+            return ""
+        found = hashlib.sha256(path.read_bytes()).hexdigest()
+        if found in self._words(name):
+            return found
+        spares = (path.with_name(f"{path.stem}.edited-{n}{path.suffix}") for n in count(1))
+        spare = next(spare for spare in spares if not os.path.lexists(spare))
+        path.rename(spare)
+        say(f"{name} had been edited, so it is kept as {spare.name}. Marks go in marking.csv.")
+        return ""
+
+    def _receipt(self, name: str) -> Path:
+        return self.state / "written" / f"{name}.sha"
+
+    def _words(self, name: str) -> list[str]:
+        return self._receipt(name).read_text("ascii", errors="replace").split()
+
+    @contextmanager
+    def _draft(self, pieces: Iterable[bytes], durable: bool = False) -> Iterator[tuple[Path, str]]:
+        draft = self.state / "drafts" / uuid.uuid4().hex
+        digest = hashlib.sha256()
+        try:
+            with draft.open("wb") as file:
+                for piece in pieces:
+                    digest.update(piece)
+                    file.write(piece)
+                if durable:
+                    file.flush()
+                    os.fsync(file.fileno())
+            yield draft, digest.hexdigest()
+        finally:
+            draft.unlink(missing_ok=True)

@@ -1,0 +1,163 @@
+"""Where each platform's export keeps its students, its assignments and their maximum."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from dendrograder.classroom.tables import Row, Table, find_table, to_number
+from dendrolab.errors import UserError
+
+# Columns that identify a student, with the kind of id that each holds.
+_ID_COLUMNS = {
+    "sis login id": "username",
+    "username": "username",
+    "sis user id": "sid",
+    "student id": "sid",
+    "orgdefinedid": "sid",
+    "org defined id": "sid",
+    "id number": "sid",
+    "email": "email",
+    "email address": "email",
+}
+_NAME_COLUMNS = (
+    "student",
+    "full name",
+    "first name",
+    "firstname",
+    "last name",
+    "lastname",
+    "surname",
+)
+# The header of a column of points, in Canvas, Blackboard, Brightspace and Moodle's gradebook.
+_CANVAS = re.compile(r"(?P<title>.+) \(\d+\)", re.S)
+_BLACKBOARD = re.compile(r"(?P<title>.+?)(?: \[[^:\[]*: (?P<points>[^\[]*)\])? ?\|\d+", re.S)
+_BRIGHTSPACE = re.compile(
+    r"(?P<title>.+) Points Grade(?: <.*?Max[ _]?Points: ?(?P<points>[\d.,]+).*>| <.*>)?", re.I
+)
+_MOODLE = re.compile(r"(?!.* total )(?:Assignment: )?(?P<title>.+) \(Real\)", re.I)
+_NOT_POINTS = re.compile(r"up to|text|letter|percent|complete", re.I)
+
+
+@dataclass(frozen=True)
+class Column:
+    index: int
+    title: str
+    maximum: float | None
+
+
+@dataclass(frozen=True)
+class Person:
+    row: Row
+    name: str
+    ids: dict[str, str]
+    group: str = ""
+    is_locked: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.name or next(iter(self.ids.values()), 'no name')} (row {self.row.number})"
+
+
+@dataclass(frozen=True)
+class Export:
+    table: Table
+    columns: list[Column]
+    people: list[Person]
+    decimal_mark: str
+
+
+def read_export(path: Path) -> Export:
+    table = find_table(
+        path, _is_header, "the columns of a Canvas, Moodle, Blackboard or Brightspace export"
+    )
+    if _is_canvas(table.header):
+        columns, people = _canvas(table)
+    elif _is_worksheet(table.header):
+        columns, people = _worksheet(table, path)
+    else:
+        columns = _columns(table.header, _BLACKBOARD, _BRIGHTSPACE, _MOODLE)
+        people = [_person(row) for row in table.rows]
+        if not _ID_COLUMNS.keys() & _lower(table.header) and _columns(table.header, _BLACKBOARD):
+            # In any language, Blackboard starts with last name, first name and username.
+            people = [
+                Person(row, " ".join(row.cells[1::-1]), {"username": "".join(row.cells[2:3])})
+                for row in table.rows
+            ]
+    people = [person for person in people if person.name or any(person.ids.values())]
+    if not people:
+        raise UserError(f"{path} lists no students. Export it with their names and usernames.")
+    has_comma = any(re.fullmatch(r"\d+,\d\d?", cell) for row in table.rows for cell in row.cells)
+    return Export(table, columns, people, "," if has_comma else ".")
+
+
+def _is_header(cells: Sequence[str]) -> bool:
+    is_marked = len(cells) > 1 and _columns(cells, _BLACKBOARD, _BRIGHTSPACE, _MOODLE)
+    is_cut_up = any("\t" in cell or cell.count('"') > 2 for cell in cells)  # by a wrong separator
+    return not is_cut_up and (bool(is_marked) or _is_canvas(cells) or _is_worksheet(cells))
+
+
+def _is_canvas(header: Sequence[str]) -> bool:
+    return "id" in _lower(header) and bool({"student", "lastname"} & _lower(header))
+
+
+def _is_worksheet(header: Sequence[str]) -> bool:
+    if {"identifier", "grade"} <= _lower(header):
+        return True
+    # In any language, "Last modified (submission)" and "Last modified (grade)" start alike.
+    starts = [cell.partition("(")[0] for cell in header if re.search(r"\(\D+\)$", cell)]
+    return len(header) >= 7 and len(set(starts)) < len(starts) and not _columns(header, _MOODLE)
+
+
+def _canvas(table: Table) -> tuple[list[Column], list[Person]]:
+    points = next((r for r in table.rows if "points possible" in _lower(r.cells)), None)
+    columns = [
+        Column(
+            column.index, column.title, to_number(points.cells[column.index]) if points else None
+        )
+        for column in _columns(table.header, _CANVAS)
+    ]
+    rows = [row for row in table.rows if row is not points]
+    return columns, [_person(row, canvas=row["ID"]) for row in rows]
+
+
+def _worksheet(table: Table, path: Path) -> tuple[list[Column], list[Person]]:
+    """Moodle's grading worksheet, whose headers are in the instructor's language."""
+    grade, maximum = table.column("Grade"), table.column("Maximum Grade")
+    is_english = grade is not None
+    if grade is None:
+        # The maximum is the same in every row, and stands just after the grade.
+        for index in range(3, len(table.header)):
+            values = {row.cells[index] for row in table.rows}
+            if len(values) == 1 and re.fullmatch(r"\d+[.,]\d+", values.pop()):
+                grade, maximum = index - 1, index
+    if grade is None or table.column("Scale") is not None:
+        raise UserError(f"{path} has no grade in points. Set the assignment's grade type to Point.")
+    people = []
+    for row in table.rows:
+        number = re.search(r"\d+$", row["Identifier"] or row.cells[0])
+        if number:
+            known = _person(row, moodle=number[0])
+            name = known.name if is_english or len(row.cells[:grade]) < 4 else row.cells[1]
+            is_locked = row["Grade can be changed"].lower() == "no"
+            people.append(Person(row, name, known.ids, row["Group"], is_locked))
+    points = to_number(people[0].row.cells[maximum]) if people and maximum is not None else None
+    return [Column(grade, table.header[grade], points)], people
+
+
+def _columns(header: Sequence[str], *patterns: re.Pattern[str]) -> list[Column]:
+    columns = []
+    for index, cell in enumerate(header):
+        match = next(filter(None, (pattern.fullmatch(cell[:500]) for pattern in patterns)), None)
+        points = (match and match.groupdict().get("points")) or ""
+        if match and not _NOT_POINTS.search(points):
+            columns.append(Column(index, match["title"], to_number(points.partition(" ")[0])))
+    return columns
+
+
+def _person(row: Row, **ids: str) -> Person:
+    ids |= {kind: row[name].lstrip("#") for name, kind in _ID_COLUMNS.items() if row[name]}
+    return Person(row, " ".join(filter(None, (row[name] for name in _NAME_COLUMNS))), ids)
+
+
+def _lower(cells: Sequence[str]) -> set[str]:
+    return {cell.lower() for cell in cells}

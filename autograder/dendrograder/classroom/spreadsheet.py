@@ -1,0 +1,60 @@
+"""grades.csv, and CSV in which no text can be taken for a formula."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator, Sequence
+
+from dendrograder.classroom.outcome import Outcome, number
+
+_RISKY = ("=", "+", "-", "@", "\t", "\r", "\n", "'")
+
+
+class Quoted(str):
+    """Text that gets an apostrophe even though it is no formula."""
+
+
+def as_csv(rows: Iterable[Sequence[str]], separator: str = ",") -> bytes:
+    file = io.StringIO()
+    csv.writer(file, delimiter=separator).writerows([as_text(cell) for cell in row] for row in rows)
+    return file.getvalue().encode(errors="replace")
+
+
+def as_text(cell: str) -> str:
+    text = cell.replace("\0", "")
+    return f"'{text}" if isinstance(cell, Quoted) or text.lstrip(" ").startswith(_RISKY) else text
+
+
+def from_text(cell: str) -> str:
+    """Undo `as_text`."""
+    return cell[1:] if cell.startswith("'") and cell[1:].lstrip(" ").startswith(_RISKY) else cell
+
+
+def grades_csv(outcomes: Sequence[Outcome]) -> bytes:
+    in_order = sorted(outcomes, key=lambda outcome: outcome.assignment)
+    exercises = list(dict.fromkeys(line.exercise for each in in_order for line in each.lines))
+
+    def rows() -> Iterator[list[str]]:
+        summary = ["total", "max", "pending", "late_penalty", "status", "name", "notes"]
+        yield ["student", "assignment", *exercises, *summary]
+        for outcome in outcomes:
+            scores = {line.exercise: line.shown for line in outcome.lines}
+            changed = [
+                f"{line.exercise} changed after it was marked."
+                for line in outcome.lines
+                if line.changed
+            ]
+            notes = [outcome.problem, outcome.lateness.note, *outcome.alerts, *changed]
+            yield [
+                outcome.student.key,
+                outcome.assignment,
+                *(scores.get(exercise, "") for exercise in exercises),
+                "" if outcome.total is None else number(outcome.total),
+                number(outcome.maximum) if outcome.lines else "",
+                number(outcome.pending) if outcome.pending else "",
+                number(outcome.penalty) if outcome.penalty else "",
+                outcome.status,
+                outcome.student.name,
+                " ".join(note for note in notes if note),
+            ]
+
+    return as_csv(rows())

@@ -1,0 +1,75 @@
+"""The `dendrograder` command. Each subcommand imports what it needs, so that all start quickly."""
+
+import argparse
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from pkgutil import resolve_name
+from typing import Any
+
+from dendrolab.errors import reported
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    for variable in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"):
+        os.environ.setdefault(variable, "1")  # the matrices are tiny, and the workers many
+    options = vars(_parser().parse_args(arguments))
+    return reported(lambda: _run(**options))
+
+
+def _run(function: str, **options: Any) -> int | None:
+    if "course" in options:
+        from dendrograder.authoring.catalog import open_course
+
+        options["course"] = open_course(options["course"])
+    status: int | None = resolve_name(f"dendrograder.{function}")(**options)
+    return status
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser("dendrograder", description="Release and grade notebooks.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    def command(name: str, function: str, does: str) -> argparse.ArgumentParser:
+        sub = commands.add_parser(name, help=does, description=f"{does[0].upper()}{does[1:]}.")
+        sub.set_defaults(function=function)
+        if name != "init":
+            words = "the course folder (default: the one that you are in, else the kit's own)"
+            sub.add_argument("--course", type=Path, metavar="DIR", help=words)
+        return sub
+
+    add = command("grade", "commands.grade:grade", "grade notebooks, folders or zips").add_argument
+    add("paths", nargs="+", type=Path, metavar="PATH")
+    add("--out", required=True, type=Path, metavar="DIR", help="the folder for marks and reports")
+    add("--jobs", type=_positive, metavar="N", help="workers (default: one for each core)")
+    add("--assignment", metavar="NAME", help="grade every submission as this assignment")
+    add("--gradebook", type=Path, metavar="FILE", help="a platform's export, to fill in a copy")
+    add("--unconfined", action="store_true", help="let student code use your files and network")
+
+    does = "make assignments/ from solutions/"
+    add = command("release", "publish.release:release", does).add_argument
+    add("names", nargs="*", metavar="NAME", help="default: every notebook")
+    add("--check", action="store_true", help="write nothing, and fail if it is out of date")
+
+    for name, does in [
+        ("handout", "pack what a student needs for one assignment"),
+        ("gradescope", "pack the autograder to upload to Gradescope"),
+    ]:
+        add = command(name, f"publish.{name}:{name}", does).add_argument
+        add("name", metavar="NAME")
+        add("--out", required=True, type=Path, metavar="FILE.zip")
+
+    does = "prove the tests: right answers pass, blanks score 0, known mistakes are caught"
+    add = command("audit", "commands.audit_table:audit", does).add_argument
+    add("names", nargs="*", metavar="NAME", help="default: every notebook")
+    add("--jobs", type=_positive, metavar="N", help="workers (default: one for each core)")
+
+    add = command("init", "publish.init:init", "make a course folder to edit").add_argument
+    add("folder", type=Path, metavar="DIR")
+    return parser
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"must be a whole number from 1, not {text!r}")
+    return int(text)

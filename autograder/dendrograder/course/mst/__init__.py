@@ -1,0 +1,1 @@
+"""The tests, references, right variants and known mistakes of 05_mst."""

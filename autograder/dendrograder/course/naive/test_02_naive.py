@@ -1,0 +1,158 @@
+"""Hidden tests for 02_naive."""
+
+from collections.abc import Callable
+
+import numpy as np
+from hypothesis import strategies as st
+
+from dendrograder.exercises import Exercise, Mix, Share
+from dendrolab.checking.contract import Call
+from dendrolab.judges import naive as judges
+from dendrolab.judges import trees
+from dendrolab.judges.values import Array
+
+from .. import libraries, properties, strategies
+from . import linkage_answers as linkages
+from . import reference
+from . import step_answers as steps
+
+METHODS = ["single", "complete", "average"]
+Clustering = tuple[Array, list[list[int]]]
+MATRICES = strategies.with_extremes(
+    strategies.distance_matrices(140), strategies.table((4, 5), unique=True)
+)
+
+
+def rounds_below_zero(X: Array) -> bool:
+    """The expanded square does so on these points, in whichever order its terms are added."""
+    squares, products = (X**2).sum(axis=1), X @ X.T
+    ways = squares[:, None] + squares - 2 * products, squares[:, None] - 2 * products + squares
+    return all(np.triu(way, 1).min() < 0 for way in ways)
+
+
+def point_sets(largest: int) -> Mix:
+    usual = strategies.with_extremes(strategies.point_sets(largest), strategies.untied((4, 5)))
+    twins = strategies.with_repeat(strategies.cloud((2, 4), (2, 6))).filter(rounds_below_zero)
+    return Mix(*usual.shares, (5, twins), hidden=usual.hidden)
+
+
+@st.composite
+def clusterings(draw: st.DrawFn, D: Array, most: int) -> Clustering:
+    """D, with its points shuffled into between two and `most` clusters."""
+    rng = draw(st.randoms(use_true_random=True))
+    order = rng.sample(range(len(D)), len(D))
+    count = rng.randint(min(3, most, len(D)), max(min(3, most, len(D)), min(most, len(D) - 1)))
+    cuts = [0, *sorted(rng.sample(range(1, len(D)), count - 1)), len(D)]
+    return D, [order[cuts[k] : cuts[k + 1]] for k in range(count)]
+
+
+def partitions(most: Callable[[int], int], *more: Share) -> Mix:
+    """Whether a zero or a tie does harm depends on where it stands, so there are many."""
+    matrices = Mix(*MATRICES.shares, (8, strategies.table((5, 6), 0, 3)), hidden=MATRICES.hidden)
+    split = matrices.flatmap(lambda D: clusterings(D, most(len(D))))
+    return Mix(*split.shares, *more, hidden=split.hidden)
+
+
+pairwise_distances = Exercise(
+    "pairwise_distances",
+    reference.pairwise_distances,
+    judge=judges.distance_matrix,
+    forbidden=libraries.DISTANCES + libraries.NEIGHBOUR_SEARCHES,
+    traits=strategies.point_traits(),
+    variants=steps.PAIRWISE_RIGHT,
+    mistakes=steps.PAIRWISE_WRONG,
+)
+
+
+@pairwise_distances.test("Euclidean distances", point_sets(largest=130))
+def test_pairwise_distances(call: Call, X: Array) -> None:
+    with properties.blaming_size(len(X)):
+        pairwise_distances.verify(call, X)
+
+
+cluster_distance = Exercise(
+    "cluster_distance",
+    reference.cluster_distance,
+    judge=judges.between,
+    forbidden=libraries.CLUSTER_DISTANCES,
+    traits=strategies.matrix_traits(),
+    variants=steps.BETWEEN_RIGHT,
+    mistakes=steps.BETWEEN_WRONG,
+)
+
+
+@cluster_distance.test("{method} linkage", partitions(lambda n: 2 + n % 2), method=METHODS)
+def test_cluster_distance(call: Call, drawn: Clustering, method: str) -> None:
+    D, (A, B, *_) = drawn
+    with properties.blaming_size(len(D)):
+        cluster_distance.verify(call, D, A, B, method)
+
+
+closest_pair = Exercise(
+    "closest_pair",
+    reference.closest_pair,
+    judge=judges.closest,
+    form=judges.closest_form,
+    forbidden=libraries.CLUSTER_DISTANCES,
+    traits=strategies.matrix_traits(),
+    variants=steps.CLOSEST_RIGHT,
+    mistakes=steps.CLOSEST_WRONG,
+)
+
+
+SINGLETONS = strategies.table((4, 6), 1, 4).map(lambda D: (D, [[i] for i in range(len(D))]))
+
+
+@closest_pair.test(
+    "{method} linkage", partitions(lambda n: min(40, n), (8, SINGLETONS)), method=METHODS
+)
+def test_closest_pair(call: Call, drawn: Clustering, method: str) -> None:
+    with properties.blaming_size(len(drawn[0])):
+        closest_pair.verify(call, *drawn, method)
+
+
+naive_linkage = Exercise(
+    "naive_linkage",
+    reference.naive_linkage,
+    judge=trees.linkage,
+    form=trees.form,
+    forbidden=libraries.LINKAGE,
+    traits=strategies.point_traits(),
+    variants=linkages.RIGHT,
+    mistakes=linkages.WRONG,
+)
+
+
+@naive_linkage.test("{method} linkage", point_sets(largest=24), method=METHODS, weight=3)
+def test_every_merge_joins_a_closest_pair(call: Call, X: Array, method: str) -> None:
+    properties.monotone_heights(naive_linkage.verify(call, X, method), X)
+
+
+@naive_linkage.test(
+    "order, position, scale and more points",
+    Mix((3, strategies.untied((4, 6), (2, 3))), hidden=[(1, strategies.cloud((67, 67), (2, 2)))]),
+)
+def test_invariance(call: Call, X: Array) -> None:
+    if len(X) < properties.BEYOND_A_BYTE:
+        properties.invariant(lambda points: naive_linkage.verify(call, points, "single"), X)
+    else:
+        with properties.blaming_size(len(X)):
+            naive_linkage.verify(call, X, "complete")
+
+
+pairs_compared = Exercise(
+    "pairs_compared",
+    reference.pairs_compared,
+    size=lambda n: n,
+    variants=steps.COUNT_RIGHT,
+    mistakes=steps.COUNT_WRONG,
+)
+
+
+# Counting the pairs one by one is honest, so n stays small enough for a triple loop.
+@pairs_compared.test(
+    "the count",
+    Mix((7, st.integers(2, 8)), (3, st.integers(9, 60)), hidden=[(2, st.integers(90, 130))]),
+)
+def test_pairs_compared(call: Call, n: int) -> None:
+    pairs_compared.verify(call, n)

@@ -1,1 +1,0 @@
-"""Short, plain, right answers: one module for each notebook."""

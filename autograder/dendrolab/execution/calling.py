@@ -1,0 +1,162 @@
+"""Making one call to an answer, on the student's side, and reporting it as plain data."""
+
+import dis
+import errno
+import io
+import linecache
+import pickle
+import sys
+import traceback
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import islice
+from pathlib import Path
+from types import FrameType, FunctionType
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from dendrolab.execution import wire
+from dendrolab.execution.timer import Overtime
+from dendrolab.execution.tripwires import Tripwires
+from dendrolab.quiet import quietly
+
+
+class Request(NamedTuple):
+    name: str
+    args: tuple[Any, ...]
+    is_function: bool
+    call_wrapper: Callable[..., Any] | None = None
+    forbidden: tuple[str, ...] = ()
+
+
+@dataclass
+class Workspace:
+    """A notebook's variables."""
+
+    names: dict[str, Any]
+    # Why a name could not be defined: its verdict and message.
+    load_errors: dict[str, tuple[str, str]] = field(default_factory=dict)
+    wires: Tripwires = field(default_factory=Tripwires)
+
+
+class Sink(io.TextIOBase):
+    """Swallows a flood of output, and remembers that there was some."""
+
+    used = False
+
+    def write(self, text: str) -> int:
+        self.used = True
+        return len(text)
+
+
+def answer(space: Workspace, request: Request) -> bytes:
+    """Encoded: ["value", result, changed argument, printed] or ["failed", verdict, ...]."""
+    streams = sys.stdout, sys.stderr
+    sys.stdout, sys.stderr = Sink(), Sink()
+    try:
+        with quietly():
+            return wire.encode(_reply(space, request))
+    except wire.Garbled as error:
+        return wire.encode(["failed", "wrong", f"The result cannot be read: {error}.", ""])
+    except (Overtime, KeyboardInterrupt):
+        raise
+    except BaseException as error:
+        if isinstance(error, NameError) and error.name in space.load_errors:
+            return wire.encode(["failed", *space.load_errors[error.name], ""])
+        return wire.encode(["failed", *report(error, space.names), type(error).__name__])
+    finally:
+        sys.stdout, sys.stderr = streams
+
+
+def _reply(space: Workspace, request: Request) -> list[Any]:
+    name = request.name
+    target = space.names.get(name, ...)
+    if target is ... or is_blank(target):
+        why = "" if name in space.names else f"{name} is not defined. Has its cell been run?"
+        return ["failed", *space.load_errors.get(name, ("missing", why)), ""]
+    if not request.is_function:
+        return ["value", target, None, False]
+    if not callable(target):
+        kind = type(target).__name__
+        return ["failed", "error", f"{name} should be a function, but is of type {kind}.", ""]
+
+    wires = space.wires
+    wires.arm(request.forbidden)
+    while True:
+        wires.tripped.clear()
+        args = [_copied(arg) for arg in request.args]
+        try:
+            result = request.call_wrapper(target, *args) if request.call_wrapper else target(*args)
+            if isinstance(result, Iterator):  # a generator has not run yet
+                result = list(islice(result, wire.MAX_ITEMS))
+        except Exception:
+            if set(wires.tripped).isdisjoint(request.forbidden):
+                raise
+        # A library that was first imported during the call went unwatched, so call again.
+        if not wires.arm(request.forbidden) or any(map(callable, args)):
+            break
+    if used := [used for used in wires.tripped if used in request.forbidden]:
+        # A private function's name would mean nothing to a student.
+        what = used[0].partition(".")[0] if "._" in used[0] else used[0]
+        line = _own_lines(wires.tripped[used[0]], space.names)[-1:]
+        words = f"It calls {what}, which does this exercise's job."
+        return ["failed", "delegated", "\n".join([*line, words]), ""]
+    changed = [i for i, arg in enumerate(args) if not _unchanged(arg, request.args[i])]
+    return ["value", result, changed[0] if changed else None, getattr(sys.stdout, "used", False)]
+
+
+def _copied(arg: Any) -> Any:
+    if type(arg) is np.ndarray:
+        return arg.copy()
+    return (
+        arg if callable(arg) or type(arg) in (str, int, float) else pickle.loads(pickle.dumps(arg))
+    )
+
+
+def _unchanged(now: Any, before: Any) -> bool:
+    if hasattr(before, "tobytes"):
+        return bool(now.shape == before.shape and now.tobytes() == before.tobytes())
+    return now is before or repr(now) == repr(before)
+
+
+def is_blank(target: Any) -> bool:
+    """Whether a function's body is still nothing but the placeholder."""
+    if not isinstance(target, FunctionType):
+        return False
+    code = target.__code__
+    if len(code.co_code) > 64 or code.co_names != ("NotImplementedError",):  # no work below it
+        return False
+    loads = [op for op in dis.get_instructions(code) if op.opname.startswith(("LOAD", "RETURN_C"))]
+    return [op.argval for op in loads if op.argval is not None] == ["NotImplementedError"]
+
+
+def report(error: BaseException, names: dict[str, Any]) -> tuple[str, str]:
+    """The verdict on an exception, and its story with the student's own lines and none of ours."""
+    lines = _own_lines(traceback.walk_tb(error.__traceback__), names)
+    words = str(error).replace(str(Path.cwd()), ".")[:400]
+    last = f"{type(error).__name__}: {words}" if words else type(error).__name__
+    if isinstance(error, RecursionError):  # the exact line and wording depend on the stack below
+        lines, last = lines[:2], "RecursionError: maximum recursion depth exceeded"
+    refused = isinstance(error, OSError) and error.errno == errno.ENOMEM
+    verdict = "memory" if refused or isinstance(error, MemoryError) else "error"
+    return verdict, "\n".join([*lines[-4:], last])
+
+
+def _own_lines(stack: Iterable[tuple[FrameType, int]], names: dict[str, Any]) -> list[str]:
+    """The student's lines in a stack, outermost first, each once."""
+    lines: dict[tuple[str, int], str] = {}
+    for frame, number in stack:
+        file, inside = frame.f_code.co_filename, frame.f_code.co_name
+        if (file, number) not in lines and (
+            frame.f_globals is names or Path(file).parent == Path.cwd()
+        ):
+            where = f"{_place(file)}, line {number}" + (f", in {inside}" * (inside[0] != "<"))
+            lines[file, number] = f"{where}\n    {linecache.getline(file, number).strip()[:200]}"
+    return list(lines.values())
+
+
+def _place(file: str) -> str:
+    shell = getattr(sys.modules.get("IPython"), "get_ipython", lambda: None)()
+    cell = shell.compile.format_code_name(file) if shell else None
+    return " ".join(cell) if cell else Path(file).name

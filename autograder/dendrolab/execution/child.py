@@ -1,0 +1,180 @@
+"""The process in which a submission runs. It is sent pickles, and sends back only plain data."""
+
+import builtins
+import os
+import pickle
+import random
+import re
+import sys
+import threading
+import traceback
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from time import process_time
+from types import ModuleType
+from typing import IO, Any, NoReturn
+
+import numpy as np
+
+from dendrolab.checking.contract import Contract
+from dendrolab.execution import fake_kernel as live
+from dendrolab.execution import own_files, wire
+from dendrolab.execution.calling import Request, answer
+from dendrolab.execution.loading import Skipped, load
+from dendrolab.notebook.cells import Cell
+from dendrolab.notebook.libraries import PERMITTED, imported
+from dendrolab.notebook.plan import Plan, make_plan
+from dendrolab.notebook.statements import Statement
+
+OUT_OF_MEMORY = 77  # an exit status: there may be no room left to say it in words
+_RECURSION_LIMIT = 3000  # as in a Jupyter kernel
+_BATCH_SECONDS = 0.05
+_TRUSTED = 2**31
+_INNER_IMPORT = re.compile(rf"^[ \t]+((?:from|import) (?:{'|'.join(PERMITTED)})\b[\w., ]*)", re.M)
+
+
+@dataclass(frozen=True)
+class Script:
+    """What to run."""
+
+    cells: tuple[Cell, ...]
+    released: tuple[Cell, ...]
+    contracts: Mapping[str, Contract]
+    focus: str | None = None  # the answer that is given a second try
+    stand_ins: tuple[str, ...] = ()  # functions that the other side answers for
+    skipped: Mapping[int, tuple[str, str]] = field(default_factory=dict)  # step: verdict, message
+
+
+@dataclass(frozen=True)
+class Callback:
+    """Stands for an argument that is a function."""
+
+    position: int
+
+
+class Line:
+    def __init__(self, reader: IO[bytes], writer: IO[bytes]) -> None:
+        self.reader, self.writer = reader, writer
+        self._turn = threading.Lock()
+
+    def say(self, *message: Any) -> None:
+        wire.send(self.writer, wire.encode(message))
+
+    def hear(self) -> Any:
+        return pickle.loads(wire.receive(self.reader, _TRUSTED))
+
+    def proxy(self, key: int | str) -> Callable[..., Any]:
+        def function(*args: Any, **kwargs: Any) -> Any:
+            with self._turn:
+                self.say("callback", key, args, kwargs)
+                error, value = self.hear()
+            if error:
+                raise getattr(builtins, error, RuntimeError)(value)
+            return value
+
+        return function
+
+
+def own_streams() -> Line:
+    """Take standard input and output for the line, so that nothing printed can reach it."""
+    line = Line(os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb"))
+    nothing = os.open(os.devnull, os.O_RDWR)
+    for stream in (0, 1, 2):
+        os.dup2(nothing, stream)
+    return line
+
+
+def serve(line: Line) -> NoReturn:
+    leave, status = os._exit, 1
+    if hasattr(os, "register_at_fork"):  # a copy of this process must not answer for it
+        os.register_at_fork(after_in_child=lambda: (line.reader.close(), line.writer.close()))
+    try:
+        line.say("hello", os.getpid())
+        script: Script = line.hear()
+        plan = _announced_plan(line, script)
+        line.hear()  # the other side may prefer to start again, with more libraries loaded
+        _serve(line, script, plan)
+    except MemoryError:
+        status = OUT_OF_MEMORY
+    finally:
+        leave(status)
+
+
+def _announced_plan(line: Line, script: Script) -> Plan:
+    sys.setrecursionlimit(_RECURSION_LIMIT)
+    try:
+        cells, modules = own_files.with_code_run(script.cells), own_files.modules()
+        plan = make_plan(
+            cells, script.released, script.contracts, focus=script.focus, modules=modules
+        )
+        sources = [*modules, *(step.text for step in plan.steps)]
+        libraries = sorted(imported("\n".join(sources)) & set(PERMITTED))
+        kinds = [_kind(plan, step) for step in plan.steps]
+        code = plan.own_code[: wire.MAX_BYTES // 16]
+        line.say("plan", libraries, kinds, plan.uses, plan.notes, code, plan.has_extras)
+    except MemoryError:
+        raise
+    except Exception:
+        line.say("fault", traceback.format_exc())
+        raise
+    return plan
+
+
+def _kind(plan: Plan, step: Statement) -> str:
+    if step.is_import and imported(step.text) & {*PERMITTED, "dendrolab"}:
+        return "library"
+    return "scratch" if step in plan.scratch else "needed"
+
+
+def _serve(line: Line, script: Script, plan: Plan) -> None:
+    @contextmanager
+    def guard(number: int) -> Iterator[None]:
+        if number in script.skipped:
+            raise Skipped(*script.skipped[number])
+        line.say("step", number)
+        try:
+            yield
+        except MemoryError:
+            os._exit(OUT_OF_MEMORY)  # what it took may still be held, so start again without it
+
+    # A library that an answer imports for itself must not use up the time of its first call.
+    for text in _INNER_IMPORT.findall("\n".join(step.text for step in plan.steps)):
+        with suppress(BaseException):
+            exec(text, {})
+    sys.argv = [""]
+    live.unattended()
+    sys.path.insert(0, os.getcwd())
+    sys.path += map(str, own_files.folders())
+    random.seed(0)
+    np.random.seed(0)
+    # The notebook is the main module, as dataclasses and pickle expect.
+    sys.modules["__main__"] = ModuleType("__main__")
+    names = vars(sys.modules["__main__"])
+    stand_ins = {name: line.proxy(name) for name in script.stand_ins}
+    space, notes = load(plan, stand_ins, guard, names)
+    line.say("ready", notes)
+
+    def reply(request: Request) -> bytes:
+        args = [line.proxy(a.position) if isinstance(a, Callback) else a for a in request.args]
+        data = answer(space, request._replace(args=tuple(args)))
+        if (pyplot := sys.modules.get("matplotlib.pyplot")) and pyplot.get_fignums():
+            pyplot.close("all")  # as a kernel does after each cell
+        return data
+
+    def replies(requests: list[Request]) -> Iterator[bytes]:
+        """To the first few only, if they are slow: together they must not look like a hang."""
+        until = process_time() + _BATCH_SECONDS
+        for request in requests:
+            yield reply(request)
+            if process_time() > until:
+                return
+
+    while True:
+        asked: Request | list[Request] = line.hear()
+        data = b"[%b]" % b",".join(replies(asked)) if isinstance(asked, list) else reply(asked)
+        wire.send(line.writer, data)
+
+
+def main() -> NoReturn:
+    serve(own_streams())

@@ -1,0 +1,190 @@
+"""Which of a notebook's statements to run.
+
+Work is found by the names that it defines. At first only the statements on which an answer
+depends are run, so a scratch cell can neither cost time nor do harm. A second try, with its `focus`
+on one answer, does what the student's kernel did: it runs their other statements too, and gives
+that answer the variables that it had when it was checked.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from difflib import get_close_matches
+
+from dendrolab.checking.contract import Contract
+from dendrolab.notebook.cells import Cell
+from dendrolab.notebook.repairs import mend
+from dendrolab.notebook.statements import Statement
+
+Index = Mapping[str, list[Statement]]  # for each name, the statements that give it its value
+
+_MAX_NOTES = 12
+
+
+@dataclass(frozen=True)
+class Moment:
+    """When an answer was checked."""
+
+    step: int  # the first one after it
+    names: frozenset[str]  # that later steps must leave as they were
+    called: frozenset[str]  # that must stay functions
+
+
+@dataclass(frozen=True)
+class Plan:
+    steps: list[Statement]  # the same for every focus
+    scratch: set[Statement]  # the student's own statements that no answer seems to need
+    moment: Moment | None  # on a second try
+    has_extras: bool  # the student wrote more than the answers, so a second try may differ
+    functions: list[str]  # the answers that are functions
+    uses: dict[str, list[str]]  # for each answer, the earlier ones on which it depends
+    load_errors: dict[str, tuple[str, str]]
+    notes: list[str]
+    own_code: str
+
+
+def make_plan(
+    cells: Sequence[Cell],
+    released: Sequence[Cell],
+    contracts: Mapping[str, Contract],
+    *,
+    focus: str | None = None,
+    modules: Sequence[str] = (),
+) -> Plan:
+    """`modules` holds the text of the student's own `.py` files."""
+    answers = [*contracts, *(name for c in contracts.values() for name in c.personal)]
+    mended = mend(cells, released, answers)
+    found = mended.found
+    # Line by line, so that the lesson is still known in a cell that was merged or edited.
+    given = {line for cell in released if cell.kind == "code" for line in cell.source.split("\n")}
+    own = [s for s in found if not given.issuperset(s.text.split("\n"))]
+    index = _index(found, set(own), answers, yielding=not focus)
+
+    # These decide what an import finds.
+    setting_up = [s for s in own if "_write_file" in s.reads or s.text.startswith("sys.path.")]
+    needed = _closure(index, [*answers, "*"], setting_up)
+    scratch = {s for s in own if s not in needed and s.reads != {"check"}}
+    chosen = _closure(index, [], [*needed, *scratch]) if focus else needed
+    reads = {name: _reads(index, name) for name in answers}
+    functions = [name for name, contract in contracts.items() if not contract.by_hand]
+    written = {name for s in found if s.is_definition and not s.is_blank for name in s.binds}
+    if modules and not written.issuperset(functions):  # answers in a file call one another there
+        kept = mend([Cell("code", text) for text in modules], (), answers).found
+        inside = _index(kept, set(kept), answers, yielding=False)
+        for name in set(functions) - written:
+            reads[name] |= _reads(inside, name)
+    for name in answers if modules else ():  # or are called as `module.name(...)`
+        text = "\n".join(s.text for s in _closure(index, [name], []))
+        reads[name] |= {each for each in functions if f".{each}(" in text}
+    moment = None
+    if focus:
+        end, names = _checked_at(found, focus, reads, functions)
+        calls = (s.calls for s in _closure(index, [focus], []) if s.is_definition)
+        called = frozenset(functions).union(*calls)
+        moment = Moment(sum(statement in chosen for statement in found[:end]), names, called)
+
+    defined = {name for s in found for name in s.binds if not s.is_blank}
+    notes = mended.notes + _notes(found, [s for s in own if s in scratch], answers)
+    return Plan(
+        steps=[statement for statement in found if statement in chosen],
+        scratch=scratch,
+        moment=moment,
+        has_extras=any(s.binds.isdisjoint(answers) and s.reads != {"check"} for s in own),
+        functions=functions,
+        uses={
+            name: [e for e in list(contracts)[:at] if e in reads[name] and e in functions]
+            for at, name in enumerate(contracts)
+        },
+        load_errors=_misnamed(answers, defined, own)
+        | {n: ("error", s.error or "") for s in mended.broken for n in s.binds - defined},
+        notes=list(dict.fromkeys(notes))[:_MAX_NOTES],
+        own_code="\n\n".join(
+            dict.fromkeys(s.text for s in own if s in needed and not (s.is_blank or s.is_import))
+        ),
+    )
+
+
+def _notes(found: list[Statement], scratch: list[Statement], answers: list[str]) -> list[str]:
+    notes = []
+    for name in answers:
+        places = [s.place for s in found if s.is_definition and name in s.binds]
+        if len(places) > 1:
+            notes.append(
+                f"{name} is defined more than once. The last one, in {places[-1]}, counts."
+            )
+    if idle := list(dict.fromkeys(s.place for s in scratch if not s.is_import)):
+        listed = ", ".join(idle[:8]) + (", …" if len(idle) > 8 else "")
+        notes.append(
+            f"Code that no answer names ({listed}) was set aside, unless an answer failed."
+        )
+    return notes
+
+
+def _misnamed(
+    answers: list[str], defined: set[str], own: list[Statement]
+) -> dict[str, tuple[str, str]]:
+    spare = {name.lower(): name for s in own for name in s.binds if name not in answers}
+    return {
+        name: ("missing", f"You define {spare[near]}, but the exercise asks for {name}.")
+        for name in set(answers) - defined
+        for near in get_close_matches(name.lower(), spare, n=1, cutoff=0.85)
+    }
+
+
+def _index(
+    found: Sequence[Statement], own: set[Statement], answers: Collection[str], yielding: bool
+) -> Index:
+    """With `yielding`, the lesson leaves alone a name that the student has used further up."""
+    modules = {name for statement in found if statement.is_import for name in statement.binds}
+    effects = {n: s.effects for s in found if s.is_definition for n in s.binds if n not in answers}
+    claimed: set[str] = set()
+    index = defaultdict(list)
+    for statement in found:
+        changed = set(statement.alters)
+        # A helper that is called, or used as a decorator, may set a global.
+        if statement in own and (not statement.is_definition or statement.text.startswith("@")):
+            changed.update(name for read in statement.reads for name in effects.get(read, ()))
+        names = statement.binds | (changed - modules)
+        if statement in own:
+            claimed |= statement.binds
+        elif yielding and not statement.is_import:
+            names -= claimed
+        for name in names:
+            index[name].append(statement)
+    return index
+
+
+def _closure(index: Index, names: Iterable[str], start: Collection[Statement]) -> set[Statement]:
+    chosen = set(start)
+    waiting = {*names, *(name for statement in start for name in statement.reads)}
+    seen: set[str] = set()
+    while waiting:
+        seen.add(name := waiting.pop())
+        for statement in index.get(name, ()):
+            if statement not in chosen:
+                chosen.add(statement)
+                waiting |= statement.reads - seen
+    return chosen
+
+
+def _reads(index: Index, name: str) -> set[str]:
+    return {read for statement in _closure(index, [name], []) for read in statement.reads}
+
+
+def _checked_at(
+    found: list[Statement], focus: str, reads: Mapping[str, set[str]], functions: Collection[str]
+) -> tuple[int, frozenset[str]]:
+    """The position of an answer's last check, or else of its cell's end, and the names it needs."""
+    last = {
+        name: at
+        for at, s in enumerate(found)
+        for name in s.binds
+        if s.is_definition or (name in reads and name not in functions)
+    }
+    if focus not in last:
+        return len(found), frozenset()
+    later = range(last[focus] + 1, len(found))
+    checks = [at for at in later if found[at].reads == {"check"} and focus in found[at].text]
+    beyond = [at for at in later if found[at].place != found[last[focus]].place]
+    end = [*checks[-1:], *beyond, len(found)][0]
+    return end, frozenset({focus, *reads[focus]}).difference(functions)

@@ -1,0 +1,131 @@
+"""A notebook's statements, with what its code cells lack fetched from elsewhere."""
+
+import builtins
+import re
+from collections import defaultdict, deque
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+
+from dendrolab.notebook.cells import Cell
+from dendrolab.notebook.statements import Placed, Statement, of_code, seems_to_define
+
+MAX_CODE_CHARACTERS = 200_000  # that are parsed, besides the cells that define answers
+_PER_LINE = 30  # characters: a short line takes about as long to parse as a full one
+_ALWAYS_THERE = frozenset(vars(builtins))
+_FENCE = re.compile(r"^[ \t]*```.*", re.M)
+
+
+@dataclass(frozen=True)
+class Mended:
+    found: list[Statement]  # those that can run
+    broken: list[Statement]
+    notes: list[str]
+
+
+def mend(cells: Sequence[Cell], released: Sequence[Cell], answers: Sequence[str]) -> Mended:
+    lesson_text = {cell.source for cell in released if cell.kind != "code"}
+    placed = [
+        (f"cell {number}", _as_run(cell))
+        for number, cell in enumerate(cells, 1)
+        if cell.kind == "code" or cell.source not in lesson_text
+    ]
+    placed, notes = _affordable(placed, answers)
+    written = of_code([(place, cell) for place, cell in placed if cell.kind == "code"], answers)
+    texts = _Texts([(place, cell) for place, cell in placed if cell.kind != "code"])
+    broken = [statement for statement in written if statement.error]
+    found = deque(statement for statement in written if statement.code)
+
+    @cache
+    def spare() -> list[Statement]:
+        return of_code(
+            (f"released cell {number}", cell)
+            for number, cell in enumerate(released, 1)
+            if cell.kind == "code"
+        )
+
+    defined = {name for s in found if not s.is_blank for name in s.binds}
+    # An old version that was kept as text must not take the place of one with a syntax error.
+    tried_in_code = {name for s in broken for name in s.binds if name in answers}
+    reads: dict[str, set[str]] = defaultdict(set)
+    for statement in found:
+        for name in statement.binds | statement.alters:
+            reads[name] |= statement.reads
+    waiting, seen = deque(answers), set(answers)
+    while waiting:
+        name = waiting.popleft()
+        extra: list[Statement] = []
+        if name in defined or name in _ALWAYS_THERE or name in tried_in_code:
+            pass
+        elif in_text := texts.defining(name):
+            place = in_text[0].place
+            notes.append(f"{name} is in {place}, which Jupyter does not keep as code. It was run.")
+            broken += [s for s in in_text if s.error and name in s.binds]
+            extra = [s for s in in_text if s.code and defined.isdisjoint(s.binds)]
+        elif name not in answers and (extra := [s for s in spare() if name in s.binds][:1]):
+            notes.append(f"The line that defines {name} is missing. The released one was used.")
+        if name in answers:
+            found.extend(extra)
+        else:
+            found.extendleft(reversed(extra))
+        for statement in extra:
+            defined |= statement.binds if not statement.is_blank else set()
+            reads[name] |= statement.reads
+        waiting += sorted(reads[name] - seen)
+        seen |= reads[name]
+
+    # A second copy of an untouched cell must not undo an answer, nor hide its syntax error.
+    attempted = defined.union(*(s.binds for s in broken)).intersection(answers)
+    for statement in broken:
+        notes.append(f"Part of {statement.place} has a syntax error, and was left out.")
+        for name in sorted(statement.binds & defined & set(answers)):
+            notes[-1] += f" Your other version of {name} was marked."
+    notes += [
+        f"Curly quotes, odd spaces or tabs in {s.place} were read as plain ones."
+        for s in found
+        if s.is_mended
+    ]
+    return Mended([s for s in found if not (s.is_blank and s.binds & attempted)], broken, notes)
+
+
+def _as_run(cell: Cell) -> Cell:
+    if cell.source.lstrip().startswith("%%timeit"):  # what it defines does not outlive it
+        return replace(cell, kind="raw")
+    return cell if cell.kind == "code" else replace(cell, source=_FENCE.sub("", cell.source))
+
+
+def _affordable(placed: list[Placed], answers: Collection[str]) -> tuple[list[Placed], list[str]]:
+    """Megabytes of pasted data must not use up the time: the largest cells are left out."""
+    others = [(p, cell) for p, cell in placed if seems_to_define(cell.source).isdisjoint(answers)]
+    left_out, notes, total = set(), [], 0
+    for place, cell in sorted(others, key=lambda one: (one[1].kind != "code", _size(one[1]))):
+        total += _size(cell)
+        if total > MAX_CODE_CHARACTERS:
+            left_out.add(place)
+            notes += [f"There is too much code, so {place} was left out."] * (cell.kind == "code")
+    return [(place, cell) for place, cell in placed if place not in left_out], notes[:3]
+
+
+def _size(cell: Cell) -> int:
+    return len(cell.source) + _PER_LINE * sum(map(cell.source.count, "\n;"))
+
+
+class _Texts:
+    """The code in Markdown and raw cells. Each cell is parsed once, and only if it is needed."""
+
+    def __init__(self, cells: list[Placed]) -> None:
+        self._statements = cache(lambda placed: of_code([placed]))
+        self._homes: dict[str, list[Placed]] = defaultdict(list)
+        for place, cell in cells:
+            imports = re.findall(r"^(?:from|import) .*", cell.source, re.M)
+            for name in seems_to_define(cell.source).union(re.findall(r"\w+", " ".join(imports))):
+                self._homes[name].append((place, cell))
+
+    def defining(self, name: str) -> list[Statement]:
+        """The statements of the last such cell that defines `name`."""
+        for placed in reversed(self._homes[name][-3:]):
+            found = self._statements(placed)
+            attempts = (s for s in found if name in s.binds and not s.is_blank)
+            if any(s.code or s.text.startswith("def ") for s in attempts):
+                return found
+        return []

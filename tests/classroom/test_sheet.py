@@ -1,0 +1,185 @@
+import json
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import fake_course
+from dendrograder.authoring.settings import LatePolicy, Settings
+from dendrolab.errors import UserError
+from fake_course import JobRunner, work
+
+CLASS = work("ada"), work("bo", sort="slip")
+
+
+@pytest.fixture
+def marked(desk):
+    desk.grade(*CLASS)
+    desk.type("ada", "essay", mark="1.5", comment="Très bien")
+    desk.grade(*CLASS)
+    return desk
+
+
+def test_a_typed_mark_reaches_every_report_without_regrading(marked):
+    assert marked.graders == []
+    assert [marked.row("ada")[c] for c in ("essay", "total", "status")] == ["1.5", "5.5", "final"]
+    assert [marked.row("bo")[c] for c in ("essay", "pending")] == ["pending", "2"]
+    assert json.loads(marked.text("ada/one.json"))["tests"][2]["score"] == 1.5
+    for name in ("ada/one.html", "ada/one.json", "marking.html", "marking.csv"):
+        assert "Très bien" in marked.text(name)
+
+
+def test_an_override_needs_a_reason_and_keeps_the_feedback(marked):
+    marked.type("bo", "sort", mark="1")
+    with pytest.raises(UserError, match=r"row 7 .*needs a reason"):
+        marked.grade(*CLASS)
+    marked.type("bo", "sort", comment="Unfair test")
+    marked.grade(*CLASS)
+    assert marked.row("bo")["total"] == "3"
+    assert "in place of the automatic 0" in marked.text("bo/one.html")
+    assert "UE5H" in marked.text("bo/one.html")
+
+
+@pytest.mark.parametrize("mark", ["good", "2.5", "-1", "nan", "inf", "1/2", "02-Jan", "50%"])
+def test_a_bad_mark_names_its_row_and_changes_nothing(marked, mark):
+    marked.type("bo", "essay", mark=mark)
+    files = marked.files()
+    with pytest.raises(UserError, match=rf"row 3 \(bo, essay\).*{re.escape(mark)}"):
+        marked.grade(*CLASS)
+    assert marked.files() == files
+
+
+@pytest.mark.parametrize("confirm", [{"check": ""}, {"mark": "1"}])
+def test_a_changed_answer_keeps_its_mark_and_is_flagged_until_confirmed(marked, confirm):
+    now = work("ada", essay="Because not."), CLASS[1]
+    marked.grade(*now)
+    marked.type("bo", "essay", mark="1")
+    marked.grade(*now)
+    assert marked.row("ada")["essay"] == "1.5"
+    for name in ("marking.csv", "marking.html", "index.html"):
+        assert "changed since" in marked.text(name).lower()
+    marked.type("ada", "essay", **confirm)
+    marked.grade(*now)
+    assert "changed since" not in marked.text("marking.csv")
+
+
+def test_a_change_before_the_mark_is_read_is_flagged(desk):
+    desk.grade(*CLASS)
+    desk.type("ada", "essay", mark="2")
+    desk.type("bo", "essay", mark="2")
+    desk.grade(work("ada", essay="New."), work("bo"))
+    assert [bool(row["check"]) for row in desk.table("marking.csv")[:2]] == [True, False]
+
+
+def test_new_points_flag_a_typed_mark(marked):
+    marked.course.settings = Settings(points={"essay": 10.0})
+    marked.grade(*CLASS)
+    assert marked.table("marking.csv")[0]["check"]
+
+
+def test_a_mark_outlives_its_submission(marked):
+    marked.grade(CLASS[1])
+    marked.type("bo", "essay", mark="1")
+    marked.grade(CLASS[1])
+    assert "Très bien" in marked.text("marking.csv")
+    marked.grade(*CLASS)
+    assert (marked.row("ada")["essay"], marked.row("ada")["notes"]) == ("1.5", "")
+
+
+def test_a_deleted_row_or_sheet_loses_nothing(marked):
+    marked.save_sheet(marked.table("marking.csv")[1:])
+    marked.grade(*CLASS)
+    marked.sheet.unlink()
+    marked.grade(*CLASS)
+    assert marked.row("ada")["essay"] == marked.table("marking.csv")[0]["mark"] == "1.5"
+
+
+def test_two_markers_can_save_their_own_copies_in_turn(desk):
+    desk.grade(*CLASS)
+    blank = desk.sheet.read_bytes()
+    for student in ("ada", "bo"):
+        desk.sheet.write_bytes(blank)
+        desk.type(student, "essay", mark="1")
+        desk.grade(*CLASS)
+    assert [row["essay"] for row in desk.table("grades.csv")] == ["1", "1"]
+
+
+def test_emptying_a_cell_takes_the_mark_back(marked):
+    marked.type("ada", "essay", mark="")
+    marked.grade(*CLASS)
+    assert marked.row("ada")["essay"] == "pending"
+
+
+def test_a_sheet_saved_during_the_run_is_taken_in(marked, monkeypatch):
+    marked.trouble()
+    monkeypatch.setattr(fake_course, "_misbehave", lambda _: marked.type("bo", "essay", mark="2"))
+    marked.grade(*CLASS, work("cy"))
+    assert json.loads(marked.text("bo/one.json"))["score"] == 4
+    assert marked.table("marking.csv")[1]["mark"] == "2"
+
+
+def test_the_sheet_alone_carries_marks_to_a_new_folder(marked, tmp_path_factory):
+    new = JobRunner(tmp_path_factory.mktemp("new"))
+    new.out.mkdir()
+    new.sheet.write_bytes(marked.sheet.read_bytes())
+    new.grade(*CLASS)
+    assert new.files() == marked.files()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_what_a_spreadsheet_does_to_the_sheet(desk, encoding):
+    submissions = [work(key) for key in ("007", "7", "0042", "12345678901234567", "1-2", "mar1")]
+    desk.grade(*submissions)
+    rows = desk.table("marking.csv")
+    for row, mark in zip(rows, range(6), strict=False):
+        row["mark"] = f"1,{mark}"
+    assert [row["student"][0] for row in rows[:6]] == list("00''7'")
+    desk.save_sheet(
+        [row | {"student": row["student"].lstrip("0"), "marker": "Zoé"} for row in rows[::-1]],
+        encoding,
+        delimiter=";",
+    )
+    desk.grade(*submissions)
+    desk.grade(*submissions)
+    marks = [row["essay"] for row in desk.table("grades.csv")]
+    assert marks == ["1", "1.1", "1.2", "1.3", "1.4", "1.5"]
+    assert ";marker" in desk.text("marking.csv")
+
+
+def test_rows_added_by_hand(desk):
+    submissions = work("007"), work("bo")
+    desk.grade(*submissions)
+    header = "student,assignment,exercise,mark,comment\n"
+    desk.sheet.write_text(f"{header}7,one,essay,1,\nbob,one,essay,1,\n007,one,essay,2,\n")
+    with pytest.raises(
+        UserError, match=r'(?s)row 3.*Did you mean "bo".*row 4.*row 2 marks the same'
+    ):
+        desk.grade(*submissions)
+    desk.sheet.write_text(f"{header}7,one,essay,1,\nBo,one,Essay,2,\n")
+    desk.grade(work("007", essay="New."), work("bo"))
+    assert [row["essay"] for row in desk.table("grades.csv")] == ["1", "2"]
+    assert [bool(row["check"]) for row in desk.table("marking.csv")[:2]] == [True, False]
+
+
+def test_the_sheet_settles_a_late_penalty_that_cannot_be_worked_out(desk):
+    desk.course.settings = Settings(late=LatePolicy(10))
+    desk.grade(work("ada", late=True))
+    assert desk.row("ada")["total"] == "4"
+    desk.type("ada", "late_percent", mark="50", comment="Five days")
+    desk.grade(work("ada", late=True))
+    assert desk.row("ada")["total"] == "2"
+
+
+@settings(derandomize=True, deadline=None, max_examples=25, database=None)
+@given(st.text(st.sampled_from("=+-@'\",; \nab1é"), min_size=1).map(str.strip))
+def test_a_comment_survives_any_number_of_saves(tmp_path_factory, comment):
+    desk = JobRunner(tmp_path_factory.mktemp("sheet"))
+    desk.grade(*CLASS)
+    desk.type("ada", "essay", mark="1", comment=comment)
+    desk.grade(*CLASS)
+    first = desk.table("marking.csv")[0], desk.text("ada/one.json")
+    desk.type("bo", "essay", mark="1")
+    desk.grade(*CLASS)
+    assert (desk.table("marking.csv")[0], desk.text("ada/one.json")) == first
+    assert not first[0]["comment"].startswith(tuple("=+-@"))
