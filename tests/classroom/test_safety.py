@@ -18,7 +18,8 @@ from fake_course import work
 RUN = """
 import pathlib, sys
 from fake_course import JobRunner, work
-JobRunner(pathlib.Path(sys.argv[1])).grade(*(work(f"s{i}", trouble="hang") for i in range(6)), jobs=2)
+JobRunner(pathlib.Path(sys.argv[1])).grade(*(work(f"s{i}",
+    trouble="hang") for i in range(6)), jobs=2)
 """
 
 
