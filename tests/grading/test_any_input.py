@@ -12,11 +12,11 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from builder import blank, solved
-from dendrolab.checking.contract import Contract
 from dendrolab.errors import UserError
 from dendrolab.execution import wire
 from dendrolab.notebook.cells import Cell, read_cells
 from dendrolab.notebook.plan import make_plan
+from dendrolab.notebook.records import AnswerNames
 
 quick = settings(
     max_examples=120,
@@ -25,7 +25,7 @@ quick = settings(
     database=None,
     suppress_health_check=list(HealthCheck),
 )
-CONTRACTS = {"f": Contract("f"), "x": Contract("x", by_hand=True)}
+WANTED = AnswerNames(("f", "x"), ("f",))
 PIECES = [
     *["\n", "\n", "\n    ", " ", "\t", "\f", "\0", "\\", "\xa0", "“", "#", ";", ":", "?", "!", "@"],
     *["(", ")", "[", "]", "{", "'", '"""', "```", ">>> ", "In [1]: ", "# In[1]:\n", "# %%\n"],
@@ -90,7 +90,7 @@ def test_the_planner_takes_any_text():
         cells = [Cell(kind, _jumble(chance)) for kind in kinds]
         with suppress(UserError):
             cells += read_cells(_jumble(chance).encode(), "work.py")
-        plan = make_plan(cells, cells[:1], CONTRACTS, focus=chance.choice([None, "f", "x"]))
+        plan = make_plan(cells, cells[:1], WANTED, focus=chance.choice([None, "f", "x"]))
         assert all(step.code for step in plan.steps)
 
 
@@ -98,16 +98,16 @@ def test_no_text_in_another_cell_hides_an_answer():
     chance, answer = random.Random(1), "def f(n):\n    return n + 1"
     for _ in range(600):
         before, after = (Cell("code", _jumble(chance)) for _ in range(2))
-        plan = make_plan([before, Cell("code", answer), after], (), CONTRACTS)
+        plan = make_plan([before, Cell("code", answer), after], (), WANTED)
         assert answer in [step.text for step in plan.steps], (before, after)
 
 
 @pytest.mark.parametrize("name", ["01_by_hand", "02_naive", "05_mst"])
 def test_no_lesson_cell_runs_for_a_model_answer(name):
     cells, released = (read_cells(n.text().encode(), name) for n in (solved(name), blank(name)))
-    contracts = {cell.label: Contract(cell.label) for cell in set(cells) - set(released)}
-    plan = make_plan(cells, released, contracts)
-    assert all(step.is_import or step.binds <= set(contracts) for step in plan.steps)
+    names = tuple(cell.label for cell in set(cells) - set(released))
+    plan = make_plan(cells, released, AnswerNames(names, names))
+    assert all(step.is_import or step.binds <= set(names) for step in plan.steps)
     assert not plan.has_extras and not plan.notes
 
 
@@ -115,7 +115,7 @@ def test_no_lesson_cell_runs_for_a_model_answer(name):
 LARGE = """
 import sys
 from dendrograder.intake.contents import Reader
-from dendrolab.checking.contract import Contract
+from dendrolab.notebook.records import AnswerNames
 from dendrolab.errors import UserError
 from dendrolab.notebook.cells import Cell, read_cells
 from dendrolab.notebook.libraries import imported
@@ -128,7 +128,7 @@ for piece in sys.argv[1:]:
     Reader({"one": ["f"]}, None)._summary(read_cells(text.encode(), "work.py")[:9], "work.py")
     small = piece * (6_000 // len(piece))
     cells = [Cell("code", text), Cell("raw", text), Cell("code", f"x = {small}1")]
-    make_plan(cells, (), {"x": Contract("x", by_hand=True)})
+    make_plan(cells, (), AnswerNames(("x",), ()))
 """
 
 

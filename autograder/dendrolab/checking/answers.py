@@ -162,6 +162,5 @@ def _result(reply: Any) -> Any:
             changed.got = value
             raise changed
         case ["failed", str(verdict), str(message), str(kind)] if verdict in _VERDICTS:
-            kind = kind or message.rpartition("\n")[2].partition(":")[0]  # of an error in a cell
             raise failure(_VERDICTS[_VERDICTS.index(verdict)], clean(message), kind)
     raise failure("error", "It interfered with the connection to the grader.", fatal=True)

@@ -1,11 +1,12 @@
 """What an exercise asks of an answer, and the one way in which a call is judged."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, is_dataclass, replace
 from typing import Any
 
 from dendrolab.checking.failures import Changed, Failure
 from dendrolab.judges import values
+from dendrolab.notebook.records import AnswerNames
 
 Call = Callable[..., Any]  # call(name, *args): how every test reaches an answer
 
@@ -26,6 +27,14 @@ class Contract:
     by_hand: bool = False
     # Variables that each student sets for themselves. The judge gets them after the arguments.
     personal: tuple[str, ...] = ()
+
+
+def answer_names(contracts: Mapping[str, Contract]) -> AnswerNames:
+    return AnswerNames(
+        tuple(contracts),
+        tuple(name for name, contract in contracts.items() if not contract.by_hand),
+        tuple(name for contract in contracts.values() for name in contract.personal),
+    )
 
 
 def unjudged(*_anything: Any) -> None:

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from dendrolab.checking.answers import Answers, Functions, failure
-from dendrolab.checking.contract import Contract
+from dendrolab.checking.contract import Contract, answer_names
 from dendrolab.execution import SECONDS, wire
 from dendrolab.execution.calling import Request, Workspace, answer
 from dendrolab.execution.timer import Overtime, time_limit
@@ -47,7 +47,8 @@ class LocalAnswers(Answers):
     def _plan(self) -> "Plan":
         from dendrolab.notebook.plan import make_plan
 
-        return make_plan([Cell("code", source) for source in self._history], (), self.contracts)
+        cells = [Cell("code", source) for source in self._history]
+        return make_plan(cells, (), answer_names(self.contracts))
 
     def reopened(self, stand_ins: Functions | None = None) -> "LocalAnswers":
         from dendrolab.execution.loading import load

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from dendrolab.checking.answers import TIMED, Answers, Functions, clean, failure, size_of
-from dendrolab.checking.contract import Contract
+from dendrolab.checking.contract import Contract, answer_names
 from dendrolab.checking.findings import Verdict
 from dendrolab.execution import SECONDS, wire
 from dendrolab.execution.calling import Request
@@ -171,12 +171,9 @@ class RemoteAnswers(Answers):
         """Run the notebook's statements, or else find one that must be left out next time."""
         notebook = self.notebook
         skipped = notebook.skipped.setdefault((bool(self._focus), *self._stand_ins), {})
-        bare = {
-            name: Contract(name, by_hand=each.by_hand, personal=each.personal)
-            for name, each in self.contracts.items()
-        }
+        wanted = answer_names(self.contracts)
         script = Script(
-            notebook.cells, notebook.released, bare, self._focus, tuple(self._stand_ins), skipped
+            notebook.cells, notebook.released, wanted, self._focus, tuple(self._stand_ins), skipped
         )
         self._process = notebook.launch()
         # No student code has run yet, so this reply can be trusted.

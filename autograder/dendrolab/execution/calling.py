@@ -19,6 +19,7 @@ import numpy as np
 from dendrolab.execution import wire
 from dendrolab.execution.timer import Overtime
 from dendrolab.execution.tripwires import Tripwires
+from dendrolab.notebook.records import CodeError
 from dendrolab.quiet import quietly
 
 
@@ -35,8 +36,7 @@ class Workspace:
     """A notebook's variables."""
 
     names: dict[str, Any]
-    # Why a name could not be defined: its verdict and message.
-    load_errors: dict[str, tuple[str, str]] = field(default_factory=dict)
+    load_errors: dict[str, CodeError] = field(default_factory=dict)  # why a name is not defined
     wires: Tripwires = field(default_factory=Tripwires)
 
 
@@ -63,8 +63,8 @@ def answer(space: Workspace, request: Request) -> bytes:
         raise
     except BaseException as error:
         if isinstance(error, NameError) and error.name in space.load_errors:
-            return wire.encode(["failed", *space.load_errors[error.name], ""])
-        return wire.encode(["failed", *report(error, space.names), type(error).__name__])
+            return wire.encode(["failed", *space.load_errors[error.name]])
+        return wire.encode(["failed", *report(error, space.names)])
     finally:
         sys.stdout, sys.stderr = streams
 
@@ -74,7 +74,7 @@ def _reply(space: Workspace, request: Request) -> list[Any]:
     target = space.names.get(name, ...)
     if target is ... or is_blank(target):
         why = "" if name in space.names else f"{name} is not defined. Has its cell been run?"
-        return ["failed", *space.load_errors.get(name, ("missing", why)), ""]
+        return ["failed", *space.load_errors.get(name, CodeError("missing", why))]
     if not request.is_function:
         return ["value", target, None, False]
     if not callable(target):
@@ -131,7 +131,7 @@ def is_blank(target: Any) -> bool:
     return [op.argval for op in loads if op.argval is not None] == ["NotImplementedError"]
 
 
-def report(error: BaseException, names: dict[str, Any]) -> tuple[str, str]:
+def report(error: BaseException, names: dict[str, Any]) -> CodeError:
     """The verdict on an exception, and its story with the student's own lines and none of ours."""
     lines = _own_lines(traceback.walk_tb(error.__traceback__), names)
     words = str(error).replace(str(Path.cwd()), ".")[:400]
@@ -139,8 +139,9 @@ def report(error: BaseException, names: dict[str, Any]) -> tuple[str, str]:
     if isinstance(error, RecursionError):  # the exact line and wording depend on the stack below
         lines, last = lines[:2], "RecursionError: maximum recursion depth exceeded"
     refused = isinstance(error, OSError) and error.errno == errno.ENOMEM
-    verdict = "memory" if refused or isinstance(error, MemoryError) else "error"
-    return verdict, "\n".join([*lines[-4:], last])
+    is_full = refused or isinstance(error, MemoryError)
+    message = "\n".join([*lines[-4:], last])
+    return CodeError("memory" if is_full else "error", message, type(error).__name__)
 
 
 def _own_lines(stack: Iterable[tuple[FrameType, int]], names: dict[str, Any]) -> list[str]:

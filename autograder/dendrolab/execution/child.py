@@ -17,7 +17,6 @@ from typing import IO, Any, NoReturn
 
 import numpy as np
 
-from dendrolab.checking.contract import Contract
 from dendrolab.execution import fake_kernel as live
 from dendrolab.execution import own_files, wire
 from dendrolab.execution.calling import Request, answer
@@ -25,6 +24,7 @@ from dendrolab.execution.loading import Skipped, load
 from dendrolab.notebook.cells import Cell
 from dendrolab.notebook.libraries import PERMITTED, imported
 from dendrolab.notebook.plan import Plan, make_plan
+from dendrolab.notebook.records import AnswerNames
 from dendrolab.notebook.statements import Statement
 
 OUT_OF_MEMORY = 77  # an exit status: there may be no room left to say it in words
@@ -40,7 +40,7 @@ class Script:
 
     cells: tuple[Cell, ...]
     released: tuple[Cell, ...]
-    contracts: Mapping[str, Contract]
+    wanted: AnswerNames
     focus: str | None = None  # the answer that is given a second try
     stand_ins: tuple[str, ...] = ()  # functions that the other side answers for
     skipped: Mapping[int, tuple[str, str]] = field(default_factory=dict)  # step: verdict, message
@@ -105,9 +105,7 @@ def _announced_plan(line: Line, script: Script) -> Plan:
     sys.setrecursionlimit(_RECURSION_LIMIT)
     try:
         cells, modules = own_files.with_code_run(script.cells), own_files.modules()
-        plan = make_plan(
-            cells, script.released, script.contracts, focus=script.focus, modules=modules
-        )
+        plan = make_plan(cells, script.released, script.wanted, focus=script.focus, modules=modules)
         sources = [*modules, *(step.text for step in plan.steps)]
         libraries = sorted(imported("\n".join(sources)) & set(PERMITTED))
         kinds = [_kind(plan, step) for step in plan.steps]

@@ -4,22 +4,23 @@ import builtins
 import inspect
 import linecache
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager, redirect_stderr, redirect_stdout
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from dendrolab.checking.answers import Functions
 from dendrolab.execution import fake_kernel as live
 from dendrolab.execution.calling import Sink, Workspace, report
 from dendrolab.execution.stand_ins import in_place_of
 from dendrolab.execution.timer import Overtime
 from dendrolab.notebook.libraries import PERMITTED, imported
 from dendrolab.notebook.plan import Plan
+from dendrolab.notebook.records import CodeError
 from dendrolab.notebook.statements import Statement
 from dendrolab.quiet import quietly
 
+Functions = Mapping[str, Callable[..., Any]]
 Guard = Callable[[int], AbstractContextManager[Any]]
 
 _PASSES = 5
@@ -147,11 +148,11 @@ class _Loader:
         return None
 
 
-def _load_error(error: BaseException, step: Statement, names: dict[str, Any]) -> tuple[str, str]:
+def _load_error(error: BaseException, step: Statement, names: dict[str, Any]) -> CodeError:
     if isinstance(error, Skipped):
-        return error.args[0], f"{step.place}: {error.args[1]}"
+        return CodeError(error.args[0], f"{step.place}: {error.args[1]}")
     if isinstance(error, Overtime):
-        return "timeout", f"{step.place} was still running at the time limit."
+        return CodeError("timeout", f"{step.place} was still running at the time limit.")
     return report(error, names)
 
 

@@ -11,8 +11,8 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 
-from dendrolab.checking.contract import Contract
 from dendrolab.notebook.cells import Cell
+from dendrolab.notebook.records import AnswerNames, CodeError
 from dendrolab.notebook.repairs import mend
 from dendrolab.notebook.statements import Statement
 
@@ -38,7 +38,7 @@ class Plan:
     has_extras: bool  # the student wrote more than the answers, so a second try may differ
     functions: list[str]  # the answers that are functions
     uses: dict[str, list[str]]  # for each answer, the earlier ones on which it depends
-    load_errors: dict[str, tuple[str, str]]
+    load_errors: dict[str, CodeError]
     notes: list[str]
     own_code: str
 
@@ -46,13 +46,13 @@ class Plan:
 def make_plan(
     cells: Sequence[Cell],
     released: Sequence[Cell],
-    contracts: Mapping[str, Contract],
+    wanted: AnswerNames,
     *,
     focus: str | None = None,
     modules: Sequence[str] = (),
 ) -> Plan:
     """`modules` holds the text of the student's own `.py` files."""
-    answers = [*contracts, *(name for c in contracts.values() for name in c.personal)]
+    answers = [*wanted.exercises, *wanted.personal]
     mended = mend(cells, released, answers)
     found = mended.found
     # Line by line, so that the lesson is still known in a cell that was merged or edited.
@@ -66,7 +66,7 @@ def make_plan(
     scratch = {s for s in own if s not in needed and s.reads != {"check"}}
     chosen = _closure(index, [], [*needed, *scratch]) if focus else needed
     reads = {name: _reads(index, name) for name in answers}
-    functions = [name for name, contract in contracts.items() if not contract.by_hand]
+    functions = list(wanted.functions)
     written = {name for s in found if s.is_definition and not s.is_blank for name in s.binds}
     if modules and not written.issuperset(functions):  # answers in a file call one another there
         kept = mend([Cell("code", text) for text in modules], (), answers).found
@@ -92,11 +92,11 @@ def make_plan(
         has_extras=any(s.binds.isdisjoint(answers) and s.reads != {"check"} for s in own),
         functions=functions,
         uses={
-            name: [e for e in list(contracts)[:at] if e in reads[name] and e in functions]
-            for at, name in enumerate(contracts)
+            name: [e for e in wanted.exercises[:at] if e in reads[name] and e in functions]
+            for at, name in enumerate(wanted.exercises)
         },
         load_errors=_misnamed(answers, defined, own)
-        | {n: ("error", s.error or "") for s in mended.broken for n in s.binds - defined},
+        | {n: s.error for s in mended.broken for n in s.binds - defined if s.error},
         notes=list(dict.fromkeys(notes))[:_MAX_NOTES],
         own_code="\n\n".join(
             dict.fromkeys(s.text for s in own if s in needed and not (s.is_blank or s.is_import))
@@ -120,12 +120,10 @@ def _notes(found: list[Statement], scratch: list[Statement], answers: list[str])
     return notes
 
 
-def _misnamed(
-    answers: list[str], defined: set[str], own: list[Statement]
-) -> dict[str, tuple[str, str]]:
+def _misnamed(answers: list[str], defined: set[str], own: list[Statement]) -> dict[str, CodeError]:
     spare = {name.lower(): name for s in own for name in s.binds if name not in answers}
     return {
-        name: ("missing", f"You define {spare[near]}, but the exercise asks for {name}.")
+        name: CodeError("missing", f"You define {spare[near]}, but the exercise asks for {name}.")
         for name in set(answers) - defined
         for near in get_close_matches(name.lower(), spare, n=1, cutoff=0.85)
     }

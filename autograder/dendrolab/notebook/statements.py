@@ -11,6 +11,7 @@ from types import CodeType
 
 from dendrolab.notebook.cells import Cell
 from dendrolab.notebook.parsing import UNREADABLE, Broken, Parsed, defined_in, parse
+from dendrolab.notebook.records import CodeError
 
 Placed = tuple[str, Cell]  # a cell, and what a report calls it
 
@@ -36,7 +37,7 @@ class Statement:
     is_blank: bool = False  # a placeholder, as released
     is_mended: bool = False
     output: int | None = None  # the last expression of a cell gives `_` and `Out[output]`
-    error: str | None = None
+    error: CodeError | None = None
 
 
 def of_code(cells: Iterable[Placed], answers: Collection[str] = ()) -> list[Statement]:
@@ -114,7 +115,8 @@ def _statement(
 ) -> Statement:
     def broken(why: Broken) -> Statement:
         line = lines[min(why.at, len(lines)) - 1].strip()[:200]
-        error = f"{place}, line {why.at}\n    {line}\nSyntaxError: {why.words}"
+        message = f"{place}, line {why.at}\n    {line}\nSyntaxError: {why.words}"
+        error = CodeError("error", message, "SyntaxError")
         return Statement(place, cell.source, why.text, None, why.names, error=error)
 
     if isinstance(piece, Broken):
