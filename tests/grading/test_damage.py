@@ -63,7 +63,7 @@ def by_hand(tmp_path_factory):
 def test_a_shared_id_keeps_its_marks_and_is_shown_to_the_instructor(by_hand):
     assert by_hand.losses("owner") == by_hand.losses("borrower") == {}
     page = (by_hand.out / "index.html").read_text("utf-8")
-    assert "borrower" in page.partition("Shared personal values")[2].partition("</ul>")[0]
+    assert "borrower" in page.partition("Possible copies")[2].partition("</ul>")[0]
     assert "borrower" not in by_hand.words("owner")
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from dendrograder.classroom.flags import Flag
 from dendrograder.classroom.lateness import Lateness
 from dendrograder.grading.results import Mark, PartMark
 from dendrograder.intake.submissions import Student
@@ -94,7 +95,7 @@ class Outcome:
     problem: str | None = None  # why there was nothing to grade
     notes: tuple[str, ...] = ()  # for the student and the instructor
     alerts: tuple[str, ...] = ()  # for the instructor alone
-    personal: dict[str, str] = field(default_factory=dict)
+    flags: tuple[Flag, ...] = ()  # for the instructor alone
     outdated: str = ""  # for a result from earlier tests: the PATH to grade again
     confined: bool = True
 

@@ -50,7 +50,6 @@ class ReportInputs:
             problem=attempt.problem,
             notes=attempt.notes + graded.notes,
             alerts=tuple(filter(None, (*attempt.alerts, *self.rivals, lateness.doubt))),
-            personal=graded.personal,
             outdated="" if current else attempt.root,
             confined=attempt.confined,
         )

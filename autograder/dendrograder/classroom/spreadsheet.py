@@ -43,7 +43,8 @@ def grades_csv(outcomes: Sequence[Outcome]) -> bytes:
                 for line in outcome.lines
                 if line.changed
             ]
-            notes = [outcome.problem, outcome.lateness.note, *outcome.alerts, *changed]
+            flags = [flag.note(outcome.student.key) for flag in outcome.flags]
+            notes = [outcome.problem, outcome.lateness.note, *outcome.alerts, *flags, *changed]
             yield [
                 outcome.student.key,
                 outcome.assignment,

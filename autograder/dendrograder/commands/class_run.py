@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from dendrograder.classroom import store
 from dendrograder.classroom.attempts import as_attempts, choose, vanished, with_ids
 from dendrograder.classroom.changes import tell_changes
+from dendrograder.classroom.flags import by_student, find_flags
 from dendrograder.classroom.folder import Folder
 from dendrograder.classroom.outcome import ManualMark, Outcome
 from dendrograder.classroom.report_inputs import ReportInputs, anchored, standings
@@ -126,7 +127,8 @@ def _run(
     chosen = [(with_ids(attempts[each.identity], students), rivals) for each, rivals in chosen]
     marks = anchored(anchored(sheet.marks, seen), (attempt for attempt, _ in chosen))
     pairs = [(standing.attempt, standing.outcome(course)) for standing in standings(chosen, marks)]
-    outcomes = [outcome for _, outcome in pairs]
+    flags = by_student(find_flags(attempt for attempt, _ in pairs))
+    outcomes = [replace(outcome, flags=flags[attempt.key]) for attempt, outcome in pairs]
     rows = write_sheet(folder, replace(sheet, marks=marks), outcomes)
     left_out = [attempt for attempt in found if not _counts(course, attempt)]
     notices = class_files.notices(course, outcomes, marks, left_out)

@@ -8,6 +8,7 @@ from typing import Any
 from dendrograder.authoring.catalog import Assignment, Course, Item
 from dendrograder.grading import scoring
 from dendrograder.grading.results import Graded, Mark, cause_of, fault
+from dendrograder.grading.signatures import with_signatures
 from dendrograder.grading.written_answers import written_answer
 from dendrograder.intake.submissions import Work
 from dendrograder.sandbox.box import Sandbox
@@ -51,7 +52,8 @@ class Grader:
         if any("ModuleNotFoundError" in mark.finding.message for mark in marks):
             own = [part.removesuffix(".py") for file in work.files for part in file.split("/")]
             notes += filter(None, [unpermitted((cell.source for cell in work.cells), own)])
-        return Graded(marks, tuple(notes), personal, answers.notebook.own_code)
+        graded = Graded(marks, tuple(notes), personal, answers.notebook.own_code)
+        return with_signatures(graded, assignment, work.files)
 
     def faults_of_solution(self, assignment: Assignment) -> list[Finding]:
         """There are none, if the tests and this machine are sound."""

@@ -9,6 +9,8 @@ from dendrolab.checking.findings import Finding
 if TYPE_CHECKING:
     from dendrograder.authoring.catalog import Item
 
+WHOLE_NOTEBOOK = "*"
+
 
 @dataclass(frozen=True)
 class PartMark:
@@ -33,6 +35,9 @@ class Graded:
     # Values that no two students should share, such as {"STUDENT_ID": "20260017"}.
     personal: dict[str, str] = field(default_factory=dict)
     code: str = ""  # the student's own part of the answers, for similarity checkers
+    # Digests by which copies are found: one for each long answer, and one for WHOLE_NOTEBOOK.
+    signatures: dict[str, str] = field(default_factory=dict)
+    from_model: tuple[str, ...] = ()  # the signatures and personal values that are the model's
 
 
 def nothing_to_grade(item: "Item") -> Mark:

@@ -132,7 +132,11 @@ def concerns(outcomes: Sequence[Outcome], notices: Sequence[str]) -> list[Concer
             "",
             _cases((o, "", alert) for o in outcomes for alert in o.alerts),
         ),
-        Concern("Shared personal values", "No two students should have these.", _shared(outcomes)),
+        Concern(
+            "Possible copies",
+            "A flag is a reason to look, not proof. It changes no mark, and no student sees it.",
+            _flagged(outcomes),
+        ),
         Concern(
             "Handed to a library",
             "These scored nothing. A mark in marking.csv overrides that.",
@@ -170,11 +174,9 @@ def _cases(entries: Iterable[tuple[Outcome, str, str]]) -> list[Case]:
     return [Case(text, list(who.values()), exercise) for (exercise, text), who in groups.items()]
 
 
-def _shared(outcomes: Sequence[Outcome]) -> list[Case]:
-    cases = _cases(
-        (outcome, "", f"{name} is {value.strip()}")
-        for outcome in outcomes
-        for name, value in outcome.personal.items()
-        if value.strip()
-    )
-    return [case for case in cases if len({each.student.key for each in case.who}) > 1]
+def _flagged(outcomes: Sequence[Outcome]) -> list[Case]:
+    groups = defaultdict(list)
+    for outcome in outcomes:
+        for flag in outcome.flags:
+            groups[flag.id, flag.text].append(outcome)
+    return [Case(text, who) for (_, text), who in groups.items()]
