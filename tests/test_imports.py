@@ -31,7 +31,8 @@ def imports(prefixes, but=()):
 
 def test_the_students_side_needs_only_what_a_handout_has():
     brought_along = {"IPython", "psutil", "PIL"}  # by Jupyter and Matplotlib
-    allowed = {"dendrolab", *PERMITTED, *brought_along, *sys.stdlib_module_names}
+    optional = {"jiter", "nbformat"}  # for damaged or very old files; without them, an error
+    allowed = {"dendrolab", *optional, *PERMITTED, *brought_along, *sys.stdlib_module_names}
     assert not {pair for pair in imports("dendrolab") if pair[1].split(".")[0] not in allowed}
 
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from dendrolab.errors import UserError
 from dendrolab.notebook import cells as module
-from dendrolab.notebook.cells import Cell, read_cells
+from dendrolab.notebook.cells import Cell, is_cut_off, read_cells
 
 ANSWER = 'def area(r):\n    """Two paragraphs.\n\nOf text."""\n\n# why\n\n    return 3 * r * r'
 NOTEBOOK = json.dumps(
@@ -48,7 +48,7 @@ def test_a_notebook_is_read_whatever_its_name_and_encoding(encoding, name):
         (b"\n<!DOCTYPE html>\ndef area(r): pass", "HTML export"),
         (b'{"cells": ' + b"[" * 100_000, "deeply nested"),
         (b'{"a": 1}', "no cells"),
-        (b'{"worksheets": []}', "format 3"),
+        pytest.param(b'{"worksheets": [7]}', "format 3", marks=pytest.mark.slow),
         (b'{"cells": [\n<<<<<<< HEAD\n]}', "Git conflict at line 2"),
         (b'{"cells": [oops]}', "not valid JSON at line 1"),
         (b"see my email", "plain text"),
@@ -60,11 +60,32 @@ def test_a_refusal_says_what_the_file_is(data, words):
         read_cells(data, "hw.ipynb")
 
 
-def test_a_notebook_cut_anywhere_is_called_cut_off():
-    data = NOTEBOOK.encode()
+@pytest.mark.parametrize("sort_keys", [False, True])
+def test_a_notebook_cut_anywhere_keeps_its_whole_cells_and_no_part_of_one(sort_keys):
+    sources = ["one = 1\ntwo = 'é'", "text = '\"source\": ['\nthree = 3", "four = 4"]
+    cells = [{"source": s.splitlines(True), "outputs": [{"text": "y"}]} for s in sources]
+    data = json.dumps({"cells": cells, "z": {}}, sort_keys=sort_keys, ensure_ascii=False).encode()
+    written = [json.dumps(cell["source"], ensure_ascii=False).encode() for cell in cells]
     for end in range(1, len(data)):
-        with pytest.raises(UserError, match="cut off"):
-            read_cells(data[:end], "hw.ipynb")
+        whole = [s for s, text in zip(sources, written, strict=True) if text in data[:end]]
+        if whole:
+            read = read_cells(data[:end], "hw.ipynb")
+            assert is_cut_off(read) and [cell.source for cell in read[:-1]] == whole
+        else:
+            with pytest.raises(UserError, match="cut off"):
+                read_cells(data[:end], "hw.ipynb")
+
+
+@pytest.mark.slow  # nbformat takes seconds to import
+@pytest.mark.parametrize("cut", [None, -30])
+def test_format_3_is_read(cut):
+    cells = [
+        {"cell_type": "heading", "level": 1, "source": ["Title"]},
+        {"cell_type": "code", "input": ANSWER.splitlines(True), "outputs": [{"odd": 1}]},
+    ]
+    text = json.dumps({"worksheets": [{"cells": cells}], "nbformat": 3, "nbformat_minor": 0})
+    read = read_cells(text[:cut].encode(), "hw.ipynb")
+    assert read[:2] == (Cell("markdown", "# Title"), Cell("code", ANSWER))
 
 
 @pytest.mark.parametrize(

@@ -247,8 +247,8 @@ KERNEL = {
     ),
     "missing_library": Case(
         N.before(LAST, "from not_installed import count").answer(LAST, "return count(n)"),
-        {LAST: "error"},
-        "the grader may not have not_installed",
+        {LAST: "pending"},
+        "It needs not_installed",
     ),
     "word_processor": Case(
         N.answer(LAST, "return (n**3 − n) // int(“6”)").swap(LAST, "    ", "\xa0" * 4),

@@ -97,6 +97,7 @@ RIGHT = {
     "forbidden_ids": Case(
         _with_cells(lambda cells: [{**c, "id": "same id!"} for c in cells], nbformat_minor=2)
     ),
+    "cut_off": Case({FILE: N.text()[:-60]}, says="is cut off"),
     "renamed": Case({"Copy of 02_naive (1).IPYNB": N}),
     "renamed_as_json": Case({"homework.ipynb.json": N}),
     "zipped_among_clutter": Case(
@@ -223,7 +224,7 @@ UNREADABLE = {
     "pdf": ({FILE: b"%PDF-1.7\n"}, "is a PDF"),
     "html": ({"02_naive.html": "<!DOCTYPE html><script>alert(1)</script>"}, "HTML export"),
     "empty": ({FILE: ""}, "is empty"),
-    "cut_off": ({FILE: N.text()[:9000]}, "is cut off"),
+    "cut_off_at_once": ({FILE: N.text()[:60]}, "is cut off"),
     "wrong_assignment": ({FILE: blank("04_ward")}, "wrong assignment"),
     "too_large": ({"work.zip": {FILE: N.text() + " " * 101 * 2**20}}, "the limit is 100 MB"),
     "zip_leads_outside": ({"work.zip": {f"../../{FILE}": N}}, "leads outside"),

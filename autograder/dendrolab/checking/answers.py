@@ -19,11 +19,20 @@ Self = TypeVar("Self", bound="Answers")
 LARGE = 40
 TIMED = 12  # calls on more points than this are made singly, and show how slow an answer is
 _MOST_GROWTH = 15.0  # of the time limit, with the number of points
-_VERDICTS: tuple[Verdict, ...] = ("wrong", "error", "timeout", "memory", "missing", "delegated")
+_VERDICTS: tuple[Verdict, ...] = (
+    "wrong",
+    "error",
+    "timeout",
+    "memory",
+    "missing",
+    "delegated",
+    "pending",
+)
 _SLIPS = {
     "memory": slips.MEMORY_HUNGRY,
     "timeout": slips.NEVER_FINISHES,
     "delegated": slips.LIBRARY_CALL,
+    "pending": slips.CANNOT_RUN,
     "SyntaxError": slips.SYNTAX,
     "NameError": slips.UNDEFINED_NAME,
     "RecursionError": slips.ENDLESS_RECURSION,

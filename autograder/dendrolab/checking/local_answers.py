@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from dendrolab.checking.answers import Answers, Functions, failure
 from dendrolab.checking.contract import Contract, answer_names
-from dendrolab.execution import SECONDS, wire
+from dendrolab.execution import SECONDS, own_files, wire
 from dendrolab.execution.calling import Request, Workspace, answer
 from dendrolab.execution.timer import Overtime, time_limit
 from dendrolab.notebook.cells import Cell
@@ -47,7 +47,7 @@ class LocalAnswers(Answers):
     def _plan(self) -> "Plan":
         from dendrolab.notebook.plan import make_plan
 
-        cells = [Cell("code", source) for source in self._history]
+        cells = own_files.with_code_run(Cell("code", source) for source in self._history)
         return make_plan(cells, (), answer_names(self.contracts))
 
     def reopened(self, stand_ins: Functions | None = None) -> "LocalAnswers":

@@ -5,7 +5,12 @@ from textwrap import indent
 
 from dendrolab.checking.findings import Finding
 
-_SIGNS = {"passed": ("✓", "#1a7f37"), "missing": ("○", "#8c959f"), "manual": ("✎", "#8c959f")}
+_SIGNS = {
+    "passed": ("✓", "#1a7f37"),
+    "missing": ("○", "#8c959f"),
+    "manual": ("✎", "#8c959f"),
+    "pending": ("?", "#9a6700"),
+}
 _FAILED = ("✗", "#cf222e")
 
 
@@ -29,7 +34,7 @@ def as_html(finding: Finding) -> str:
         box = f"{wrap};padding:.5em;background:rgba(127,127,127,.12)"
         blocks.append(f'<pre style="{box}">{escape(finding.counterexample)}</pre>')
     if finding.message:
-        tag = "pre" if finding.verdict in ("error", "delegated") else "p"
+        tag = "pre" if finding.verdict in ("error", "delegated", "pending") else "p"
         blocks.append(f'<{tag} style="{wrap}">{escape(finding.message)}</{tag}>')
     if finding.picture:
         blocks.append(

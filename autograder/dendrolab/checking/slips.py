@@ -87,6 +87,11 @@ LIBRARY_CALL = Slip(
     "it hands its job to a library",
     "which steps does that call do for you? To compare with it, use a cell of its own.",
 )
+CANNOT_RUN = Slip(
+    "cannot_run_here",
+    "it needs something that this computer does not have",
+    "can you do without it? If the grader cannot run an answer, a person has to mark it.",
+)
 SQUARED = Slip(
     "squared", "the values are the squares of the right ones", "is a square root missing?"
 )

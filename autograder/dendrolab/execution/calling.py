@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from dendrolab.execution import wire
+from dendrolab.execution import unavailable, wire
 from dendrolab.execution.timer import Overtime
 from dendrolab.execution.tripwires import Tripwires
 from dendrolab.notebook.records import CodeError
@@ -38,6 +38,17 @@ class Workspace:
     names: dict[str, Any]
     load_errors: dict[str, CodeError] = field(default_factory=dict)  # why a name is not defined
     wires: Tripwires = field(default_factory=Tripwires)
+
+    def why_undefined(self, name: str | None) -> CodeError | None:
+        """A `from library import *` that cannot run here may have been meant to define any name."""
+        star = self.load_errors.get("*")
+        fallback = star if star and star.verdict == "pending" else None
+        return self.load_errors.get(name or "", fallback)
+
+    def explain(self, error: BaseException) -> CodeError:
+        """An undefined name is explained by the error in the statement that should define it."""
+        earlier = self.why_undefined(error.name) if type(error) is NameError else None
+        return earlier or report(error, self.names)
 
 
 class Sink(io.TextIOBase):
@@ -62,9 +73,7 @@ def answer(space: Workspace, request: Request) -> bytes:
     except (Overtime, KeyboardInterrupt):
         raise
     except BaseException as error:
-        if isinstance(error, NameError) and error.name in space.load_errors:
-            return wire.encode(["failed", *space.load_errors[error.name]])
-        return wire.encode(["failed", *report(error, space.names)])
+        return wire.encode(["failed", *space.explain(error)])
     finally:
         sys.stdout, sys.stderr = streams
 
@@ -73,8 +82,10 @@ def _reply(space: Workspace, request: Request) -> list[Any]:
     name = request.name
     target = space.names.get(name, ...)
     if target is ... or is_blank(target):
-        why = "" if name in space.names else f"{name} is not defined. Has its cell been run?"
-        return ["failed", *space.load_errors.get(name, CodeError("missing", why))]
+        if name in space.names:
+            return ["failed", *space.load_errors.get(name, CodeError("missing", ""))]
+        undefined = CodeError("missing", f"{name} is not defined. Has its cell been run?")
+        return ["failed", *(space.why_undefined(name) or undefined)]
     if not request.is_function:
         return ["value", target, None, False]
     if not callable(target):
@@ -134,6 +145,8 @@ def is_blank(target: Any) -> bool:
 def report(error: BaseException, names: dict[str, Any]) -> CodeError:
     """The verdict on an exception, and its story with the student's own lines and none of ours."""
     lines = _own_lines(traceback.walk_tb(error.__traceback__), names)
+    if lacking := unavailable.cause(error):
+        return CodeError("pending", "\n".join([*lines[-1:], f"It needs {lacking}."]))
     words = str(error).replace(str(Path.cwd()), ".")[:400]
     last = f"{type(error).__name__}: {words}" if words else type(error).__name__
     if isinstance(error, RecursionError):  # the exact line and wording depend on the stack below

@@ -2,15 +2,23 @@
 
 import importlib
 import sys
-from collections.abc import Callable, Iterable, Iterator
-from importlib.machinery import ModuleSpec
-from importlib.util import find_spec, module_from_spec
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from dendrolab.execution import other_versions, own_files, speed_libraries
+
 
 def kernel_names() -> dict[str, Any]:
-    return {"get_ipython": _Shell, "display": _nothing, "Out": {}, "_write_file": _write_file}
+    """IPython's own names, and those that the statements were rewritten to call."""
+    return {
+        "get_ipython": _Shell,
+        "display": _nothing,
+        "Out": {},
+        "_write_file": _write_file,
+        "_as_scalar": other_versions.as_scalar,
+        "_array_method": other_versions.array_method,
+    }
 
 
 def remember(names: dict[str, Any], number: int, value: Any) -> None:
@@ -23,23 +31,20 @@ def remember(names: dict[str, Any], number: int, value: Any) -> None:
 
 
 def unattended() -> None:
-    """In a process that nobody watches, a breakpoint and a progress bar are passed over."""
+    """Prepare a process that nobody watches, and whose libraries may not be the student's."""
     sys.breakpointhook = _nothing
-    if find_spec("tqdm") is None:
-        for name in ("tqdm", "tqdm.auto", "tqdm.autonotebook", "tqdm.notebook"):
-            sys.modules[name] = module = module_from_spec(ModuleSpec(name, None, is_package=True))
-            vars(module).update(tqdm=_Bar, trange=lambda *args, **_: _Bar(range(*args)))
+    other_versions.supply_missing_names()
+    speed_libraries.install()
+    own_files.accept_later_syntax()
 
 
-class _Inert:
+class _Shell:
+    """Magics and shell commands do nothing, except that what is timed still runs."""
+
     def __getattr__(self, name: str) -> Callable[..., None]:
         if name.startswith("_"):
             raise AttributeError(name)
         return _nothing
-
-
-class _Shell(_Inert):
-    """Magics and shell commands do nothing, except that what is timed still runs."""
 
     def run_line_magic(self, magic: str, line: str = "") -> Any:
         if magic != "time":
@@ -50,20 +55,6 @@ class _Shell(_Inert):
         except SyntaxError:
             code = compile(line, "%time", "exec")
         return eval(code, frame.f_globals, frame.f_locals)
-
-
-class _Bar(_Inert):
-    def __init__(self, iterable: Iterable[Any] = (), *_args: Any, **_kwargs: Any) -> None:
-        self._items = iterable
-
-    def __iter__(self) -> Iterator[Any]:
-        return iter(self._items)
-
-    def __enter__(self) -> "_Bar":
-        return self
-
-    def __exit__(self, *_error: object) -> None:
-        pass
 
 
 def _nothing(*_args: Any, **_kwargs: Any) -> None:

@@ -11,7 +11,7 @@ from types import ModuleType
 from typing import Any
 
 from dendrolab.execution import fake_kernel as live
-from dendrolab.execution.calling import Sink, Workspace, report
+from dendrolab.execution.calling import Sink, Workspace
 from dendrolab.execution.stand_ins import in_place_of
 from dendrolab.execution.timer import Overtime
 from dendrolab.notebook.libraries import PERMITTED, imported
@@ -90,9 +90,9 @@ class _Loader:
         known = set(names) if "*" in step.binds else set()
         error = self._execute(number, step)
         for name in step.binds:
-            if error:
-                load_errors[name] = _load_error(error, step, names)
-            else:
+            if error and not (step.inner and name in load_errors):
+                load_errors[name] = _load_error(error, step, self.space)
+            elif not error and name in names:
                 load_errors.pop(name, None)
             if step.is_definition and not step.is_blank and not error and name in names:
                 self._defined[name] = names[name]
@@ -136,7 +136,10 @@ class _Loader:
         assert step.code
         try:
             with self._guard(number):
-                result = eval(step.code, self._names)
+                try:
+                    result = eval(step.code, self._names)
+                finally:
+                    self._rescue(step)
                 if step.code.co_flags & inspect.CO_COROUTINE:  # a top-level await
                     import asyncio
 
@@ -147,13 +150,26 @@ class _Loader:
             return error
         return None
 
+    def _rescue(self, block: Statement) -> None:
+        """Define the names that a block would have defined, had all its imports been there."""
+        if all(package in sys.modules for package in block.packages):
+            return
+        undefined = block.binds - self._names.keys()
+        for step in block.inner:
+            if step.code and not undefined.isdisjoint(step.binds | step.alters):
+                try:
+                    exec(step.code, self._names)
+                except Exception as error:
+                    why = self.space.explain(error)
+                    self.space.load_errors.update(dict.fromkeys(step.binds, why))
 
-def _load_error(error: BaseException, step: Statement, names: dict[str, Any]) -> CodeError:
+
+def _load_error(error: BaseException, step: Statement, space: Workspace) -> CodeError:
     if isinstance(error, Skipped):
         return CodeError(error.args[0], f"{step.place}: {error.args[1]}")
     if isinstance(error, Overtime):
         return CodeError("timeout", f"{step.place} was still running at the time limit.")
-    return report(error, names)
+    return space.explain(error)
 
 
 def _is_tool(value: Any) -> bool:

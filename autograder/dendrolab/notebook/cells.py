@@ -2,8 +2,10 @@
 
 import json
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from typing import Any
 
 from dendrolab.errors import UserError
 from dendrolab.notebook.scripts import looks_like_script, split_script
@@ -14,6 +16,7 @@ MAX_SOURCE_CHARACTERS = 5_000_000  # code and text, without output
 MAX_CELLS = 20_000
 
 _CONFLICT_MARK = re.compile(r"^(?:<{7}|={7}|>{7}).*", re.M)
+_SOURCE_KEY = re.compile(r'"(?:source|input)"\s*:\s*')  # in a string, the quotes would be escaped
 _BINARY_KINDS = {
     b"%PDF": "a PDF",
     b"PK\x03\x04": "a zip archive or an Office document",
@@ -35,6 +38,14 @@ class Cell:
     source: str  # with "\n" line ends
     label: str = ""  # nbgrader's grade_id, else the cell's id: a hint, never a need
     count: int = field(default=0, repr=False, compare=False)  # the n of `Out[n]`
+
+
+_CUT = Cell("raw", "", "the file is cut off here")  # stands after the last whole cell
+
+
+def is_cut_off(cells: Sequence[Cell]) -> bool:
+    """Whether these cells are only the beginning of a notebook."""
+    return _CUT in cells[-1:]
 
 
 def read_cells(data: bytes, filename: str) -> tuple[Cell, ...]:
@@ -86,39 +97,84 @@ def _without_conflicts(text: str, filename: str) -> list[Cell]:
         pieces = _CONFLICT_MARK.split(text)
         sides = ("".join(p for at, p in enumerate(pieces) if at % 3 != drop) for drop in (2, 1))
         with suppress(UserError):
-            ours, theirs = (_notebook_cells(_parse(side, filename), filename) for side in sides)
+            ours, theirs = (_notebook_cells(side, filename) for side in sides)
             if ours == theirs:
                 return ours
-    return _notebook_cells(_parse(text, filename), filename)
+    return _notebook_cells(text, filename)
 
 
-def _parse(text: str, filename: str) -> dict[str, object]:
+def _notebook_cells(text: str, filename: str) -> list[Cell]:
     _limit(sum(map(text.count, ",[{")), MAX_JSON_VALUES, "JSON values", filename)
     # No number matters here, and int() refuses very long ones.
     decoder = json.JSONDecoder(strict=False, parse_int=float)
     try:
-        notebook: dict[str, object] = decoder.raw_decode(text)[0]
+        return _cells_in(decoder.raw_decode(text)[0], filename)
     except RecursionError:
         raise UserError(f"{filename} is too deeply nested to be a notebook.") from None
     except json.JSONDecodeError as error:
         if text.startswith("<<<<<<<", error.pos):
             fault = f"has an unresolved Git conflict at line {error.lineno}. Resolve it"
+        elif cells := _whole_cells(text, filename):
+            return [*cells, _CUT]
         elif error.msg.startswith("Unterminated") or "}" not in text[error.pos :]:
             fault = "is cut off: it was not saved or uploaded to its end. Save it"
         else:
             fault = f"is damaged: it is not valid JSON at line {error.lineno}. Find a sound copy"
         raise UserError(f"{filename} {fault}, then hand it in again.") from None
-    return notebook
 
 
-def _notebook_cells(notebook: dict[str, object], filename: str) -> list[Cell]:
+def _whole_cells(text: str, filename: str) -> list[Cell]:
+    """The cells before the cut, if the file is the beginning of a notebook and nothing else."""
+    text = text.rstrip("\0")  # what an interrupted write leaves
+    try:
+        from jiter import from_json  # a handout may lack it
+
+        cells = _cells_in(from_json(text.encode(), partial_mode=True), filename)
+    except (ImportError, ValueError, UserError):
+        return []
+    # The parser closes whatever was open, so the last source may be only its first lines.
+    try:
+        json.JSONDecoder().raw_decode(text, max(key.end() for key in _SOURCE_KEY.finditer(text)))
+    except ValueError:
+        return cells[:-1]
+    return cells if cells and cells[-1].source else cells[:-1]
+
+
+def _cells_in(notebook: dict[str, Any], filename: str) -> list[Cell]:
+    if "worksheets" in notebook and "cells" not in notebook:
+        notebook = _from_format_3(notebook, filename)
     cells = notebook.get("cells")
     if not isinstance(cells, list):
-        if "worksheets" in notebook:
-            raise UserError(f"{filename} is in notebook format 3. Open it in Jupyter and save it.")
         raise _not_a_notebook(filename, "JSON with no cells")
     _limit(len(cells), MAX_CELLS, "cells", filename)
     return [_cell(cell) for cell in cells if isinstance(cell, dict)]
+
+
+def _from_format_3(notebook: dict[str, Any], filename: str) -> dict[str, Any]:
+    try:
+        from nbformat import from_dict
+        from nbformat.v4.convert import upgrade_cell
+
+        # Cell by cell and without outputs, so that nothing but the text has to be valid.
+        cells = [
+            {
+                **cell,
+                "cell_type": _field(cell, "cell_type"),
+                "input": _field(cell, "input"),
+                "source": _field(cell, "source"),
+                "level": 1,
+                "outputs": [],
+            }
+            for sheet in notebook["worksheets"]
+            for cell in sheet["cells"]
+        ]
+        upgraded = [upgrade_cell(from_dict(cell)) for cell in cells]  # type: ignore[no-untyped-call]
+        return {"cells": [{**cell, "id": ""} for cell in upgraded]}  # it makes up random ids
+    except (ImportError, KeyError, TypeError):
+        words = (
+            "is in notebook format 3, and could not be converted. Open it in Jupyter and save it."
+        )
+        raise UserError(f"{filename} {words}") from None
 
 
 def _cell(cell: dict[str, object]) -> Cell:
@@ -130,7 +186,7 @@ def _cell(cell: dict[str, object]) -> Cell:
     )
     kind = kind if kind in ("code", "markdown") else "raw"
     count = cell.get("execution_count")
-    number = int(count) if isinstance(count, float) and 0 < count < 10**9 else 0
+    number = int(count) if isinstance(count, int | float) and 0 < count < 10**9 else 0
     return Cell(kind, _field(cell, "source"), label, number)
 
 

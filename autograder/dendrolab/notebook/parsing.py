@@ -4,14 +4,17 @@ import ast
 import re
 import warnings
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from pathlib import PurePosixPath
+
+from dendrolab.notebook import later_syntax
 
 MAGIC = re.compile(r"^[ \t]*(\w[\w, ]*=[ \t]*)?[%!?]|^[^#\n]*\?[ \t]*$", re.M)
 TRANSFORMER = "IPython.core.inputtransformer2"
 UNREADABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
+# A line that cannot begin a top-level statement.
+CONTINUES = re.compile(r"[\s#)\]}]|(else|elif|except|finally)\b|$")
 
-_CONTINUES = re.compile(r"[\s#)\]}]|(else|elif|except|finally)\b|$")
 _DEFINES = re.compile(r"^(?:(?:def|class)\s+(\w+)|(\w+)[ \t]*(?::[^=\n]+)?=(?!=))", re.M)
 _OPEN = re.compile("never closed|unterminated triple|unexpected EOF")
 _PROMPT = re.compile(r"^(>>>|In \[[\d ]*\]:| *\.\.\.:|\.\.\.)( |$)", re.M)
@@ -36,6 +39,7 @@ class Broken:
     at: int
     words: str
     text: str
+    later_syntax: str | None = None  # what it uses, if a later Python would accept it
 
 
 @dataclass(frozen=True)
@@ -59,11 +63,15 @@ def parse(source: str, depth: int = 0) -> list[Parsed | Broken]:
             source = "\n" * magic[0].count("\n") + body
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
-        try:
-            pieces: list[Parsed | Broken] = [Parsed(node) for node in ast.parse(source).body]
-        except UNREADABLE:
-            pieces = list(_salvage(_at_margin(source)))
+        pieces = _whole(source) or list(_salvage(_at_margin(source)))
     return [inner for piece in pieces for inner in _expand(piece, depth)]
+
+
+def _whole(source: str) -> list[Parsed | Broken]:
+    for translate in (str, later_syntax.rewritten):
+        with suppress(*UNREADABLE):
+            return [Parsed(node) for node in ast.parse(translate(source)).body]
+    return []
 
 
 def defined_in(text: str) -> frozenset[str]:
@@ -90,13 +98,13 @@ def _salvage(lines: list[str]) -> Iterator[Parsed | Broken]:
     edges = [
         at
         for at, line in enumerate(lines)
-        if not at or not (_CONTINUES.match(line) or lines[at - 1].startswith("@"))
+        if not at or not (CONTINUES.match(line) or lines[at - 1].startswith("@"))
     ] + [len(lines)]
     first, spare = 0, 3 * len(edges)  # a bound on the joining keeps the work linear
     while first < len(edges) - 1:
         start, last = edges[first], first + 1
         # A string or a bracket may go on at the margin.
-        while _OPEN.search(fault := _fault(lines[start : edges[last]])):
+        while _OPEN.search(fault := _syntax_error(lines[start : edges[last]])):
             if not spare or last == min(first + _MOST_JOINED, len(edges) - 1):
                 break
             last, spare = last + 1, spare - 1
@@ -105,9 +113,9 @@ def _salvage(lines: list[str]) -> Iterator[Parsed | Broken]:
         first = last
 
 
-def _fault(lines: list[str]) -> str:
+def _syntax_error(lines: list[str]) -> str:
     try:
-        ast.parse("\n".join(lines))
+        ast.parse(later_syntax.rewritten("\n".join(lines)))
     except UNREADABLE as error:
         return repr(error.args[:1])
     return ""
@@ -118,19 +126,29 @@ def _block(lines: list[str], above: int) -> list[Parsed | Broken]:
     errors: list[BaseException] = []
     plain = text.translate(_PLAIN)
     for version in dict.fromkeys([text, plain, plain.expandtabs(4)]):
-        for translate in (str, _without_magics) if MAGIC.search(version) else (str,):
+        for reading in _readings(version):
             try:
-                tree = ast.parse(translate(version))
+                tree = ast.parse(reading)
                 return [
                     Parsed(ast.increment_lineno(node, above), version != text) for node in tree.body
                 ]
             except UNREADABLE as error:
                 errors.append(error)
-    shown = errors[1 if MAGIC.search(text) else 0]  # of the text as it was written
+    shown = errors[len(list(_readings(text))) - 1]  # the last reading of the text as written
     words = getattr(shown, "msg", "this code is nested too deeply, or is not text")
     words = re.sub(r"(?<=line )\d+", lambda number: str(int(number[0]) + above), words)
     at = min(getattr(shown, "lineno", None) or 1, len(lines))
-    return [Broken(defined_in(text), above + at, words, text)]
+    later = later_syntax.unsupported(text, lambda older: not _syntax_error(older.split("\n")))
+    return [Broken(defined_in(text), above + at, words, text, later)]
+
+
+def _readings(text: str) -> Iterator[str]:
+    """The text, then with later syntax rewritten, then without IPython's magics too."""
+    yield text
+    if (older := later_syntax.rewritten(text)) != text:
+        yield older
+    if MAGIC.search(older):
+        yield _without_magics(older)
 
 
 def _without_magics(source: str) -> str:
@@ -150,17 +168,22 @@ def _expand(piece: Parsed | Broken, depth: int) -> list[Parsed | Broken]:
     if isinstance(piece, Broken):
         return [piece]
     node = piece.node
-    parts: list[ast.stmt] = [node]
     match node:
-        case ast.Import(names):
-            parts = [ast.Import([name]) for name in names]
-        case ast.ImportFrom(module, names, level):
-            parts = [ast.ImportFrom(module, [name], level) for name in names]
         case ast.Expr(ast.Call(ast.Attribute(attr=kind), args)) if depth < _MOST_NESTED:
             words = [a.value for a in args if isinstance(a, ast.Constant) and type(a.value) is str]
             if (code := _meaning(kind, words)) is not None:
                 return [_moved(inner, node.lineno - 1) for inner in parse(code, depth + 1)]
-    return [replace(piece, node=ast.copy_location(part, node)) for part in parts]
+    return [replace(piece, node=part) for part in single_imports(node)]
+
+
+def single_imports(node: ast.stmt) -> list[ast.stmt]:
+    """`import a, b` as two statements, so that either may fail. Other statements stay whole."""
+    match node:
+        case ast.Import(names):
+            return [ast.copy_location(ast.Import([name]), node) for name in names]
+        case ast.ImportFrom(module, names, level):
+            return [ast.copy_location(ast.ImportFrom(module, [n], level), node) for n in names]
+    return [node]
 
 
 def _meaning(kind: str, words: list[str]) -> str | None:
@@ -171,9 +194,6 @@ def _meaning(kind: str, words: list[str]) -> str | None:
             return code
         case "run_line_magic", ["pylab", _]:
             return "import numpy as np; from numpy import *"
-        case "run_line_magic", ["run", line]:
-            files = [word.strip("'\"") for word in line.split() if word[0] != "-"]
-            return f"from {PurePosixPath(files[0]).stem} import *" if files else None
     return None
 
 

@@ -7,7 +7,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
-from dendrolab.notebook.cells import Cell
+from dendrolab.notebook.cells import Cell, is_cut_off
 from dendrolab.notebook.statements import Placed, Statement, of_code, seems_to_define
 
 MAX_CODE_CHARACTERS = 200_000  # that are parsed, besides the cells that define answers
@@ -31,6 +31,11 @@ def mend(cells: Sequence[Cell], released: Sequence[Cell], answers: Sequence[str]
         if cell.kind == "code" or cell.source not in lesson_text
     ]
     placed, notes = _affordable(placed, answers)
+    if is_cut_off(cells):
+        notes.append(
+            f"The file is cut off: it was not saved or uploaded to its end. Its first "
+            f"{len(cells) - 1} cells are whole, and were used."
+        )
     written = of_code([(place, cell) for place, cell in placed if cell.kind == "code"], answers)
     texts = _Texts([(place, cell) for place, cell in placed if cell.kind != "code"])
     broken = [statement for statement in written if statement.error]
@@ -77,7 +82,9 @@ def mend(cells: Sequence[Cell], released: Sequence[Cell], answers: Sequence[str]
     # A second copy of an untouched cell must not undo an answer, nor hide its syntax error.
     attempted = defined.union(*(s.binds for s in broken)).intersection(answers)
     for statement in broken:
-        notes.append(f"Part of {statement.place} has a syntax error, and was left out.")
+        is_later = statement.error and statement.error.verdict == "pending"
+        fault = "needs a later Python" if is_later else "has a syntax error"
+        notes.append(f"Part of {statement.place} {fault}, and was left out.")
         for name in sorted(statement.binds & defined & set(answers)):
             notes[-1] += f" Your other version of {name} was marked."
     notes += [

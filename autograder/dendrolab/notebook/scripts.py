@@ -8,6 +8,8 @@ import re
 import warnings
 from collections.abc import Iterator
 
+from dendrolab.notebook.parsing import CONTINUES
+
 Piece = tuple[str, str]  # a cell's kind and source
 
 _NBCONVERT = re.compile(r"^# In ?\[[\d *]*\]:[ \t]*$", re.M)
@@ -26,7 +28,6 @@ _TOKENS = re.compile(
 )
 # A bracket that was never closed must not swallow the answers below it.
 _STARTS = re.compile(r'(def|class|import|from) |@\w|\w+ = |"""')
-_CONTINUES = re.compile(r"[\s)\]}]|(else|elif|except|finally)\b")
 
 
 def looks_like_script(text: str) -> bool:
@@ -91,7 +92,7 @@ def _paragraphs(text: str) -> Iterator[str]:
             comments.append((left, right))
             continue
         in_brackets = depth > 0 and not _STARTS.match(lines[0])
-        if not (decorated or in_brackets or _CONTINUES.match(lines[0])):
+        if not (decorated or in_brackets or CONTINUES.match(lines[0])):
             yield from (text[a:b] for a, b in [(start, end), *comments])
             start, depth = left, 0
         end, depth, decorated, comments = right, depth + opened, lines[-1][0] == "@", []

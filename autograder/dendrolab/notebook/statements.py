@@ -1,7 +1,5 @@
 """Every top-level statement of a notebook, with the names that it defines and reads."""
 
-import __future__
-
 import ast
 import re
 import warnings
@@ -10,12 +8,21 @@ from dataclasses import dataclass, replace
 from types import CodeType
 
 from dendrolab.notebook.cells import Cell
-from dendrolab.notebook.parsing import UNREADABLE, Broken, Parsed, defined_in, parse
+from dendrolab.notebook.later_syntax import LAZY_ANNOTATIONS
+from dendrolab.notebook.parsing import (
+    CONTINUES,
+    UNREADABLE,
+    Broken,
+    Parsed,
+    defined_in,
+    parse,
+    single_imports,
+)
 from dendrolab.notebook.records import CodeError
 
 Placed = tuple[str, Cell]  # a cell, and what a report calls it
 
-_FLAGS = __future__.annotations.compiler_flag | ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
+_FLAGS = LAZY_ANNOTATIONS | ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 _SCOPES = (ast.Lambda, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 _MOST_PIECES = 8  # into which one cell was split
@@ -38,6 +45,10 @@ class Statement:
     is_mended: bool = False
     output: int | None = None  # the last expression of a cell gives `_` and `Out[output]`
     error: CodeError | None = None
+    # For a block such as `try:` that imports something: the packages, and its statements one by
+    # one, to be run instead if a package is missing.
+    packages: frozenset[str] = frozenset()
+    inner: tuple["Statement", ...] = ()
 
 
 def of_code(cells: Iterable[Placed], answers: Collection[str] = ()) -> list[Statement]:
@@ -64,7 +75,7 @@ def _continues(before: str, source: str, answers: Collection[str]) -> bool:
         (line for line in source.split("\n") if line.strip() and line.lstrip()[0] != "#"), ""
     )
     is_open = sum(map(before.count, "([{")) > sum(map(before.count, ")]}"))
-    is_inner = re.match(r"\s|[)\]}]|(else|elif|except|finally)\b", first)
+    is_inner = first and CONTINUES.match(first)
     if not (is_inner or is_open or before.count('"""') % 2):
         return False
     alone = parse(before)
@@ -111,12 +122,21 @@ def _has_return(text: str) -> bool:
 
 
 def _statement(
-    place: str, cell: Cell, lines: list[str], piece: Parsed | Broken, is_last: bool
+    place: str,
+    cell: Cell,
+    lines: list[str],
+    piece: Parsed | Broken,
+    *,
+    is_last: bool = False,
+    is_inner: bool = False,
 ) -> Statement:
     def broken(why: Broken) -> Statement:
         line = lines[min(why.at, len(lines)) - 1].strip()[:200]
-        message = f"{place}, line {why.at}\n    {line}\nSyntaxError: {why.words}"
-        error = CodeError("error", message, "SyntaxError")
+        where = f"{place}, line {why.at}\n    {line}"
+        error = CodeError("error", f"{where}\nSyntaxError: {why.words}", "SyntaxError")
+        if why.later_syntax:
+            cause = f"It uses {why.later_syntax}, and the Python here is older."
+            error = CodeError("pending", f"{where}\n{cause}")
         return Statement(place, cell.source, why.text, None, why.names, error=error)
 
     if isinstance(piece, Broken):
@@ -129,6 +149,8 @@ def _statement(
     is_blank = _is_blank(node)
     if not is_blank:
         _drop_leftover_placeholder(node)
+    for each in inner:
+        _allow_older_numpy(each)
     shown = node.value if is_last and isinstance(node, ast.Expr) else None
     try:
         with warnings.catch_warnings():
@@ -140,6 +162,8 @@ def _statement(
         return broken(Broken(binds, at, getattr(error, "msg", "it is nested too deeply"), text))
     reads = _global_names(code) & {each.id for each in inner if isinstance(each, ast.Name)}
     declared = {name for each in inner if isinstance(each, ast.Global) for name in each.names}
+    packages = frozenset(_packages(outer)) if hasattr(node, "body") else frozenset()
+    parts = _unwrapped(node) if packages and not is_inner else []
     return Statement(
         place,
         cell.source,
@@ -155,7 +179,48 @@ def _statement(
         is_blank=is_blank,
         is_mended=piece.is_mended,
         output=cell.count if shown else None,
+        packages=packages,
+        inner=tuple(_statement(place, cell, lines, Parsed(part), is_inner=True) for part in parts),
     )
+
+
+def _packages(nodes: Iterable[ast.AST]) -> Iterator[str]:
+    for node in nodes:
+        if isinstance(node, ast.Import):
+            yield from (alias.name.partition(".")[0] for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and node.module:
+            yield node.module.partition(".")[0]
+
+
+def _unwrapped(node: ast.stmt) -> list[ast.stmt]:
+    """The statements that a block runs when nothing in it fails."""
+    match node:
+        case ast.Try(body=body, orelse=rest):
+            return [part for each in [*body, *rest] for part in _unwrapped(each)]
+        case ast.With(body=body):
+            return [part for each in body for part in _unwrapped(each)]
+        case ast.If(test, body, orelse):
+            skip: list[ast.stmt] = [ast.copy_location(ast.Pass(), node)]
+            branches = [
+                *(ast.If(test, [part], []) for each in body for part in _unwrapped(each)),
+                *(ast.If(test, skip, [part]) for each in orelse for part in _unwrapped(each)),
+            ]
+            return [ast.copy_location(branch, node) for branch in branches]
+    return single_imports(node)
+
+
+def _allow_older_numpy(node: ast.AST) -> None:
+    """Route the calls that a later NumPy refuses through helpers, which `fake_kernel` supplies."""
+
+    def helper(name: str, *args: ast.expr) -> ast.expr:
+        call = ast.Call(ast.Name(name, ast.Load()), list(args), [])
+        return ast.fix_missing_locations(ast.copy_location(call, node))
+
+    match node:
+        case ast.Call(ast.Name("int" | "float"), [value]) if type(value) is not ast.Starred:
+            node.args = [helper("_as_scalar", value)]
+        case ast.Call(ast.Attribute(owner, "ptp" | "itemset" | "tostring" as method)):
+            node.func = helper("_array_method", owner, ast.Constant(method))
 
 
 def _outside_functions(top: ast.AST) -> Iterator[ast.AST]:
