@@ -5,9 +5,13 @@ from itertools import combinations
 
 import numpy as np
 import pytest
+from scipy.cluster.hierarchy import linkage
 
-from dendrolab.player import demos, save
+from dendrolab import data
+from dendrolab.player import demos, markup, save
+from dendrolab.player.recordings import load_recording
 
+pytestmark = pytest.mark.slow
 expect = pytest.importorskip("playwright.sync_api").expect
 
 LINE = [0, 2, 7, 13]
@@ -257,3 +261,133 @@ def test_the_six_demos_share_a_page_without_interfering(page, tmp_path):
     press(page, "ArrowUp")
     expect(says.last).to_contain_text("4 clusters")
     assert says.all_text_contents()[:-1] == before[:-1]
+
+
+@pytest.mark.parametrize(
+    ("X", "method"),
+    [(demos.BRIDGE, "single"), (data.penguins().X[:200, :2], "complete")],
+    ids=["bridge", "penguins"],
+)
+def test_the_keys_take_the_cut_through_every_height_and_no_tie_is_split(show, X, method):
+    heights = linkage(X, method)[:, 2].round(9)
+    sentences = show(X, method, cut=heights[-1] + 0.01).evaluate(
+        """(player, presses) => Array.from({ length: presses }, () => {
+            player.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowDown" }));
+            return player.querySelector(".says").textContent;
+        })""",
+        len({0, *heights}) - 1,
+    )
+    said = [re.match(r"A cut at (\S+) leaves (\d+)", sentence).groups() for sentence in sentences]
+    left = [len(X) - sum(heights <= height) for height in sorted({0, *heights})[-2::-1]]
+    assert [int(count) for _, count in said] == left
+    assert [len(X) - sum(heights <= float(height)) for height, _ in said] == left
+
+
+def test_a_cut_at_a_height_that_rounding_raised_includes_that_merge(show):
+    expect(show([0.1, 0.4, 2], cut=0.3).locator(".says")).to_contain_text("0.3 leaves 2 clusters")
+
+
+def test_the_handle_covers_no_axis_number(show):
+    player = show(LINE, cut=4.1)
+    handle = player.locator(".blade rect").bounding_box()
+    ticks = player.locator(".tick").evaluate_all(TEXTS)
+    assert [text for text, *_ in ticks] == ["0", "2", "6"]
+    assert all(
+        low < handle["y"] or high > handle["y"] + handle["height"] for *_, high, low in ticks
+    )
+    go(player, 0)
+    assert len(player.locator(".tick").evaluate_all(TEXTS)) == 4
+
+
+@pytest.mark.parametrize(("width", "height"), [(320, 640), (390, 844), (700, 900), (844, 390)])
+def test_on_a_small_screen_all_text_can_be_read(page, tmp_path, width, height):
+    scenes = [demo.scene() for demo in demos.DEMOS[2:5]] + [load_recording("slink")]
+    markup.write(tmp_path / "all.html", "All", "".join(map(markup.element, scenes)))
+    page.set_viewport_size({"width": width, "height": height})
+    page.goto((tmp_path / "all.html").as_uri())
+    for player in page.locator(".player").all():
+        go(player, 28)
+        sizes = player.locator("text").evaluate_all(
+            """all => all.filter(text => text.getBBox().width).map(text =>
+                parseFloat(getComputedStyle(text).fontSize) * text.ownerSVGElement.getScreenCTM().a
+            )"""
+        )
+        assert min(sizes) >= 11
+    assert page.locator(".says").evaluate_all(
+        "all => all.every(p => p.scrollHeight <= p.clientHeight)"
+    )
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+
+
+def test_a_player_keeps_its_place_when_the_window_narrows(page, show):
+    player = show(LINE, cut=3)
+    page.set_viewport_size({"width": 390, "height": 844})
+    expect(player.locator("section svg")).to_have_attribute("viewBox", re.compile(r"0 0 3\d\d "))
+    press(page, "ArrowUp")
+    expect(player.locator(".says")).to_contain_text("2 clusters")
+
+
+def test_long_names_leave_the_tree_its_height_and_keep_their_ends(show):
+    player = show(
+        blobs(12), ("single", "ward"), names=[f"{'W' * 20} {i}" for i in range(12)], cut=1
+    )
+    assert player.locator(".reach").first.bounding_box()["height"] > 120
+    assert len(set(player.locator("section").first.locator(".turned").all_text_contents())) == 12
+
+
+def test_the_keys_go_to_the_demo_in_sight(page, tmp_path):
+    demos.write_page(tmp_path / "demos.html")
+    page.goto((tmp_path / "demos.html").as_uri())
+    players = page.locator(".player")
+    press(page, "ArrowRight")
+    at(players.first, 1)
+    page.locator("#demo-3").evaluate("demo => demo.scrollIntoView()")
+    press(page, "Home", "ArrowRight", "ArrowRight")
+    at(players.nth(2), 2)
+    at(players.first, 1)
+
+
+def test_the_keys_stay_with_the_player_after_a_control_is_clicked(page, show):
+    player = show(LINE, cut=3)
+    speed = player.get_by_label("Speed")
+    speed.focus()
+    speed.select_option("2")
+    press(page, "ArrowUp")
+    expect(player.locator(".says")).to_contain_text("2 clusters")
+    page.get_by_text("Light / dark").click()
+    press(page, "Space")
+    expect(player).to_be_focused()
+    expect(player).to_have_css("color", "rgb(255, 255, 255)")
+    expect(speed).to_have_value("2")
+
+
+def test_the_speed_can_be_set_with_keys_alone(page, show):
+    player = show(LINE)
+    player.locator("input").focus()
+    press(page, "Tab", "ArrowDown", "ArrowRight")
+    at(player, 1)
+    expect(player.get_by_label("Speed")).to_have_value("2")
+
+
+def test_each_panel_is_described_at_every_step(show):
+    player = show(LINE)
+    go(player, 6)
+    points, tree = (image.get_attribute("aria-label") for image in player.get_by_role("img").all())
+    assert points == "4 points in 2 clusters: {13} and {0, 2, 7}."
+    assert tree.startswith("A dendrogram with 2 merges. Heights: 2 and 5.")
+
+
+@pytest.mark.parametrize("name", ["slink", "nn_chain", "nn_chain_unsorted"])
+def test_a_recording_shows_every_frame(page, tmp_path, name):
+    recording = load_recording(name)
+    markup.write(tmp_path / "run.html", name, markup.element(recording))
+    page.goto((tmp_path / "run.html").as_uri())
+    for frame in recording.frames:
+        expect(page.locator(".says")).to_have_text(frame.says)
+        shown = page.locator(".player").evaluate(
+            """player => [player.querySelectorAll(".arrow").length, /NaN/.test(player.innerHTML),
+                [...player.querySelector("table").rows].map(row =>
+                    [...row.cells].map(cell => cell.textContent))]"""
+        )
+        assert shown == [len(frame.arrows), False, frame.table]
+        press(page, "ArrowRight")

@@ -1,4 +1,4 @@
-"""The step-through player: `play` shows it in a notebook, and `save` writes it as one page."""
+"""The step-through player: `play` and `replay` show it in a notebook, and `save` writes a page."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -7,11 +7,12 @@ from os import PathLike
 from numpy.typing import ArrayLike
 
 from dendrolab.player import markup
-from dendrolab.player.records import Scene
+from dendrolab.player.recordings import load_recording
+from dendrolab.player.records import Recording, Scene
 from dendrolab.player.scenes import make_scene
 from dendrolab.quiet import unless_quiet
 
-__all__ = ["play", "save"]
+__all__ = ["play", "replay", "save"]
 
 
 @unless_quiet
@@ -29,9 +30,20 @@ def play(
     `Z` is a tree of your own, which plays up to its first wrong merge.
     `cut` is a height (or one for each method): the player opens on the finished tree, cut there.
     """
-    from IPython.display import display
+    scene = make_scene(X, method, Z=Z, names=names, cut=cut)
+    summaries = (
+        f"{lane.title}, on {len(scene.names)} points. "
+        + (lane.wrong.says if lane.wrong else f"{lane.closing}Play it in a notebook.")
+        for lane in scene.lanes
+    )
+    _display(scene, "\n".join(summaries))
 
-    display(_Output(make_scene(X, method, Z=Z, names=names, cut=cut)))  # type: ignore[no-untyped-call]
+
+@unless_quiet
+def replay(name: str) -> None:
+    """Step through a recorded run: "slink", "nn_chain" or "nn_chain_unsorted"."""
+    recording = load_recording(name)
+    _display(recording, "\n".join([recording.title, *(frame.says for frame in recording.frames)]))
 
 
 @unless_quiet
@@ -49,16 +61,19 @@ def save(
     markup.write(path, title, markup.element(make_scene(X, method, Z=Z, names=names, cut=cut)))
 
 
+def _display(scene: Scene | Recording, text: str) -> None:
+    from IPython.display import display
+
+    display(_Output(scene, text))  # type: ignore[no-untyped-call]
+
+
 @dataclass(frozen=True, repr=False)
 class _Output:
-    scene: Scene
+    scene: Scene | Recording
+    text: str  # for where HTML cannot be shown
 
     def _repr_html_(self) -> str:
         return markup.element(self.scene) + markup.script()
 
     def __repr__(self) -> str:
-        return "\n".join(
-            f"{lane.title}, on {len(self.scene.names)} points. "
-            + (lane.wrong.says if lane.wrong else f"{lane.closing}Play it in a notebook.")
-            for lane in self.scene.lanes
-        )
+        return self.text

@@ -3,6 +3,7 @@
 // the still picture that stands in for it where scripts do not run.
 
 const STEP_MILLISECONDS = 1400;
+const NARROWEST = 260;
 const ICONS = {
   start: "M5 4h3v16H5zM20 4v16L9 12z",
   back: "M16 3l2 2-7 7 7 7-2 2-9-9z",
@@ -30,8 +31,8 @@ class Player extends HTMLElement {
         </div>
       </div>`;
     [this.frame, this.slider, this.count, this.speed] = [".player", "input", ".count", "select"].map((s) => root.querySelector(s));
-    this.lanes = scene.lanes.map((lane) => new Lane(root.querySelector(".lanes"), scene, lane));
-    this.merges = scene.points.length - 1;
+    const holder = root.querySelector(".lanes");
+    this.lanes = scene.frames ? [new RecordingView(holder, scene)] : scene.lanes.map((lane) => new Lane(holder, scene, lane));
     this.slider.max = this.last = this.lanes[0].last;
 
     this.addButton("start", "Jump to the start (Home)", () => this.go(0));
@@ -41,8 +42,32 @@ class Player extends HTMLElement {
     this.addButton("end", "Jump to the end (End)", () => this.go(this.last));
     this.slider.addEventListener("input", () => this.go(Number(this.slider.value)));
     this.speed.addEventListener("change", () => this.setPlaying(this.playing));
+    // The speed menu has ↑ and ↓ only for someone who came to it with Tab.
+    this.speed.addEventListener("keyup", (event) => (this.choosingSpeed ||= event.key === "Tab"));
+    for (const type of ["blur", "pointerdown"]) this.speed.addEventListener(type, () => (this.choosingSpeed = false));
     this.frame.addEventListener("keydown", (event) => this.onKey(event));
-    this.go(scene.opens_at_end ? this.last : 0);
+    this.step = scene.opens_at_end ? this.last : 0;
+    this.setPlaying(false);
+    this.redraw();
+    // Redrawing changes the height, which an observer must not do in its own call.
+    new ResizeObserver(() => requestAnimationFrame(() => this.redraw())).observe(holder);
+  }
+
+  // Lays the pictures out for the room that they have, so that text never shrinks with them.
+  redraw() {
+    const pixels = this.lanes[0].section.clientWidth || this.pixels || WIDE;
+    if (pixels === this.pixels) return;
+    this.pixels = pixels;
+    const focused = this.shadowRoot.activeElement;
+    for (const lane of this.lanes) lane.draw(Math.max(pixels, NARROWEST));
+    this.show(this.step);
+    if (focused && !focused.isConnected) this.frame.focus({ preventScroll: true });
+  }
+
+  // The share of the player that is in the window, or of the window that it fills if that is more.
+  get shareInSight() {
+    const { top, bottom, height } = this.getBoundingClientRect();
+    return Math.max(0, Math.min(bottom, innerHeight) - Math.max(top, 0)) / Math.min(height, innerHeight);
   }
 
   disconnectedCallback() {
@@ -65,8 +90,7 @@ class Player extends HTMLElement {
   show(step) {
     this.slider.value = this.step = clamp(step, 0, this.last);
     for (const lane of this.lanes) lane.show(this.step);
-    const merge = `Merge ${Math.ceil(this.step / 3)} of ${this.merges}`;
-    this.count.textContent = this.step === 0 ? "Start" : this.lanes[0].cutting ? "Cut" : merge;
+    this.count.textContent = this.lanes[0].stage;
     this.slider.setAttribute("aria-valuetext", this.count.textContent);
   }
 
@@ -102,8 +126,9 @@ class Player extends HTMLElement {
     const chord = event.ctrlKey || event.metaKey || event.altKey || (event.shiftKey && event.key === "Enter");
     this.toggleAttribute("data-lm-suppress-shortcuts", !chord);
     if (chord) return;
-    if (event.target === this.speed && event.key !== "Escape") return event.stopPropagation();
-    const stride = event.shiftKey ? 3 : 1;
+    const vertical = ["ArrowUp", "ArrowDown"].includes(event.key);
+    if (vertical && this.choosingSpeed) return event.stopPropagation();
+    const stride = event.shiftKey ? this.lanes[0].stride : 1;
     const action = {
       ArrowLeft: () => this.go(this.step - stride),
       ArrowRight: () => this.go(this.step + stride),
@@ -118,12 +143,12 @@ class Player extends HTMLElement {
       Escape: () => (this.closest(".jp-Cell") ?? document.body).focus({ preventScroll: true }),
     }[event.key];
     if (!action) return;
-    event.preventDefault();
     event.stopPropagation();
-    // The cut is about to be hidden, perhaps, and the keys must go on working.
-    if (!["ArrowUp", "ArrowDown"].includes(event.key) && event.target.matches(".cut, button")) {
-      this.frame.focus({ preventScroll: true });
-    }
+    // The control that has the focus must not act on the key too, and a cut may be about to go.
+    if (!(vertical && event.target.matches(".cut"))) this.frame.focus({ preventScroll: true });
+    if (vertical && !this.lanes[0].cutting) return; // With no cut to move, they scroll the page.
+    event.preventDefault();
+    if (event.key !== "Escape" && !this.shareInSight) this.scrollIntoView({ block: "nearest" });
     action();
   }
 }

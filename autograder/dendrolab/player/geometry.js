@@ -14,7 +14,14 @@ function set(node, attributes) {
 const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
 const through = (spots) => "M" + spots.map(([x, y]) => `${x.toFixed(1)} ${y.toFixed(1)}`).join("L");
 const short = (value) => String(Number(value.toPrecision(Math.abs(value) < 1000 ? 3 : 6)));
-const clipped = (text, most) => ([...text].length > most ? [...text].slice(0, most - 1).join("") + "…" : text);
+const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+const listed = (items) => (items.length > 1 ? `${items.slice(0, -1).join(", ")} and ${items.at(-1)}` : items.join(""));
+
+// Long names often differ only at the end, as "Sample 101" and "Sample 102" do, so the middle goes.
+function clipped(text, most) {
+  const letters = [...text];
+  return letters.length > most ? [...letters.slice(0, most - 4), "…", ...letters.slice(-3)].join("") : text;
+}
 
 function mean(spots) {
   return [0, 1].map((axis) => spots.reduce((sum, spot) => sum + spot[axis], 0) / spots.length);

@@ -1,26 +1,42 @@
 // One linkage: its points, its tree and its sentence, at any step.
 // Step 0 is the start, each merge takes three steps, and the last is the cut or a wrong merge.
 
-const WIDE = { size: [900, 380], points: { x: 1, y: 1, w: 428, h: 378 }, tree: { x: 436, y: 8, w: 462, h: 371 } };
-const TALL = { size: [480, 440], points: { x: 1, y: 1, w: 478, h: 226 }, tree: { x: 1, y: 234, w: 478, h: 205 } };
+const WIDE = 900;
+const MOST_DESCRIBED = 40;
+const CUT_ADVICE = "Drag the line, or press ↑ and ↓.";
 
-class Lane {
+// Where the two panels go in a lane that is `width` pixels wide: side by side, or one above the other.
+function panelFrames(width) {
+  if (width === WIDE) return { points: { x: 1, y: 1, w: 428, h: 378 }, tree: { x: 436, y: 8, w: 462, h: 371 } };
+  return { points: { x: 1, y: 1, w: width - 2, h: 226 }, tree: { x: 1, y: 234, w: width - 2, h: 205 } };
+}
+
+class Lane extends View {
   constructor(parent, scene, lane) {
-    const plan = scene.lanes.length > 1 ? TALL : WIDE;
+    const ending = lane.wrong?.says ?? `${lane.closing}A cut at 10.25 leaves 5 clusters, of sizes 10, 10, 10, 10 and 10. ${CUT_ADVICE}`;
+    super(parent, lane.title, [lane.opening, ending, ...lane.merges.flatMap(({ says }) => says)]);
     this.scene = scene;
     this.lane = lane;
     this.cut = lane.cut;
     this.last = 3 * lane.merges.length + 1;
-    const section = parent.appendChild(document.createElement("section"));
-    section.innerHTML = '<h3></h3><div></div><p class="says" aria-live="polite"></p>';
-    section.querySelector("h3").textContent = lane.title;
-    this.says = section.querySelector("p");
-    this.picture = svg(section.querySelector("div"), "svg", {
-      viewBox: `0 0 ${plan.size.join(" ")}`, role: "group", "aria-label": "The points and their dendrogram",
-    });
-    this.points = new PointsPanel(this.picture, scene, plan.points);
-    this.tree = new TreePanel(this.picture, scene, lane, plan.tree);
-    this.box = svg(this.picture, "g");
+    this.stride = 3;
+  }
+
+  get stage() {
+    if (this.cutting) return "Cut";
+    return this.step ? `Merge ${Math.ceil(this.step / 3)} of ${this.scene.points.length - 1}` : "Start";
+  }
+
+  draw(pixels) {
+    const width = pixels >= LEAST_SCALE * WIDE && this.scene.lanes.length === 1 ? WIDE : Math.min(pixels, 480);
+    if (width === this.width) return;
+    const frames = panelFrames((this.width = width));
+    this.picture.replaceChildren();
+    [this.pointsImage, this.treeImage] = [0, 1].map(() => svg(this.picture, "g", { role: "img" }));
+    this.points = new PointsPanel(this.pointsImage, this.scene, frames.points);
+    this.tree = new TreePanel(this.treeImage, this.scene, this.lane, frames.tree);
+    this.setSize(width, Math.max(this.tree.foot, frames.tree.y + frames.tree.h) + 1);
+    this.box = svg(this.picture, "g", { "aria-hidden": true });
     svg(this.box, "rect", { y: -14, height: 28, rx: 6 });
     svg(this.box, "text", { class: "name" });
     this.addCut();
@@ -55,6 +71,7 @@ class Lane {
     this.cutting = step === this.last && !this.lane.wrong;
     this.handle.style.display = this.cutting ? "" : "none";
     this.box.setAttribute("class", "box away");
+    this.tree.clearAxisAt(null);
     this.says.classList.toggle("wrong", step === this.last && !this.cutting);
     if (this.cutting) this.showCut();
     else if (step === this.last) this.showWrong();
@@ -70,7 +87,22 @@ class Lane {
     this.points.showClusters(clusters, focus && new Set(focus), this.cutting);
     this.tree.showClusters(clusters, this.cutting, newest);
     for (const panel of [this.points, this.tree]) panel.labels.show([...new Set(named)]);
+    this.describe(clusters, count);
     return clusters;
+  }
+
+  // The text alternatives of the two panels.
+  describe(clusters, count) {
+    const { names } = this.scene;
+    const { merges, order } = this.lane;
+    const few = names.length <= MOST_DESCRIBED;
+    const sets = clusters.map(({ members }) => `{${members.toSorted((a, b) => a - b).map((point) => names[point]).join(", ")}}`);
+    const groups = `${names.length} points in ${counted(clusters.length, "cluster")}`;
+    set(this.pointsImage, { "aria-label": few ? `${groups}: ${listed(sets)}.` : `${groups}.` });
+    const drawn = merges.slice(0, this.cutting ? merges.length : count).map(({ label }) => label);
+    const heights = drawn.length ? ` ${few ? "Heights" : "The last heights"}: ${listed(few ? drawn : drawn.slice(-5))}.` : "";
+    const leaves = few ? ` Leaves from the left: ${listed(order.map((point) => names[point]))}.` : "";
+    set(this.treeImage, { "aria-label": `A dendrogram with ${counted(drawn.length, "merge")}.${heights}${leaves}` });
   }
 
   showMerge(row, phase, moved) {
@@ -115,8 +147,8 @@ class Lane {
     this.blade = svg(this.handle, "g", { class: "blade" });
     svg(this.blade, "path", { class: "grip", d: `M${left} 0H${right}` });
     svg(this.blade, "path", { d: `M${left} 0H${right}` });
-    svg(this.blade, "rect", { x: left - 55, y: -13, width: 62, height: 26, rx: 13 });
-    svg(this.blade, "text", { x: left - 24 });
+    this.tag = svg(this.blade, "rect", { x: left - 55, y: -13, height: 26, rx: 13 });
+    svg(this.blade, "text");
     const follow = (event) => {
       if (!this.handle.hasPointerCapture(event.pointerId)) return;
       const spot = new DOMPoint(event.clientX, event.clientY).matrixTransform(this.picture.getScreenCTM().inverse());
@@ -137,25 +169,39 @@ class Lane {
     this.showCut();
   }
 
-  // Moves the cut past the next height, up (1) or down (-1), to the middle of the gap there.
+  // The index of the highest level that a cut at `height` includes.
+  levelAt(height) {
+    return this.lane.levels.findLastIndex((level) => level.height <= height + this.lane.rounding);
+  }
+
+  // Moves the cut past the next level, up (1) or down (-1), to the middle of the gap there.
   nudgeCut(direction) {
-    const { levels } = this.lane;
-    const gap = levels.findLastIndex((level, i) => level <= this.cut && i < levels.length - 1);
-    const next = clamp(gap + direction, 0, levels.length - 2);
-    this.moveCut((levels[next] + levels[next + 1]) / 2);
+    const { levels, ceiling } = this.lane;
+    const next = clamp(this.levelAt(this.cut) + direction, 0, levels.length - 1);
+    const [low, high] = [levels[next].height, levels[next + 1]?.height ?? ceiling];
+    const middle = (low + high) / 2;
+    this.moveCut(this.levelAt(middle) === next ? middle : low);
+  }
+
+  // The cut, with as many digits as it takes for the number shown to leave the same clusters.
+  shownCut() {
+    const roundings = Array.from({ length: 15 }, (_, i) => Number(this.cut.toPrecision(3 + i)));
+    return [Number(short(this.cut)), ...roundings].find((height) => this.levelAt(height) === this.levelAt(this.cut));
   }
 
   showCut() {
-    const above = this.lane.merges.findIndex((merge) => merge.arch[1][1] > this.cut);
-    const clusters = this.showClusters(above < 0 ? this.lane.merges.length : above);
+    const clusters = this.showClusters(this.lane.levels[this.levelAt(this.cut)].merges);
     const sizes = clusters.map(({ members }) => members.length).sort((a, b) => b - a);
-    const listed = sizes.length > 8 ? "" : `, of sizes ${sizes.slice(0, -1).join(", ")} and ${sizes.at(-1)}`;
-    const count = sizes.length === 1 ? "1 cluster" : `${sizes.length} clusters${listed}`;
-    const result = `A cut at ${short(this.cut)} leaves ${count}.`;
-    this.says.textContent = `${this.lane.closing}${result} Drag the line, or press ↑ and ↓.`;
+    const detail = sizes.length > 1 && sizes.length <= 8 ? `, of sizes ${listed(sizes)}` : "";
+    const height = this.shownCut();
+    const result = `A cut at ${height} leaves ${counted(sizes.length, "cluster")}${detail}.`;
+    this.says.textContent = `${this.lane.closing}${result} ${CUT_ADVICE}`;
     set(this.handle, { "aria-valuenow": this.cut, "aria-valuetext": result });
     set(this.blade, { transform: `translate(0 ${this.tree.y(this.cut)})` });
-    const label = short(this.cut).length > 6 ? this.cut.toExponential(1) : short(this.cut);
-    this.blade.lastChild.textContent = label;
+    this.tree.clearAxisAt(this.tree.y(this.cut));
+    const label = height.toExponential().length < String(height).length - 1 ? height.toExponential() : String(height);
+    const width = Math.max(62, measure(label, 14)[0] + 14);
+    set(this.tag, { width });
+    set(this.blade.lastChild, { x: this.tree.left - 55 + width / 2 }).textContent = label;
   }
 }

@@ -12,7 +12,7 @@ from dendrolab.draw.layout import Layout, layout
 from dendrolab.judges.spaces import Space
 from dendrolab.judges.trees import Tree, read
 from dendrolab.judges.values import show
-from dendrolab.player.records import Lane, Link, Merge, Wrong
+from dendrolab.player.records import Lane, Level, Link, Merge, WrongMerge
 from dendrolab.player.students import Review, review
 
 # Each method's title, and what it takes as the distance between two clusters.
@@ -23,6 +23,8 @@ METHODS = {
     "ward": ("Ward's method", "the gap between their centroids, scaled up for larger clusters"),
 }
 MOST_NAMED = 5
+# The judges allow an answer far more error than rounding makes. Rounding is this share of it.
+ROUNDING_SHARE = 1e-6
 
 
 def make_lane(X: Floats, method: str, space: Space, Z: object, cut: float | None) -> Lane:
@@ -44,26 +46,35 @@ def make_lane(X: Floats, method: str, space: Space, Z: object, cut: float | None
     wrong = _wrong(mine, table, space) if mine and count < n - 1 else None
     closing = f"{mine.says} " if mine and not wrong else ""
 
-    heights = sorted({0.0, *(max(0.0, height) for height in tree.Z[:count, 2].tolist())})
+    rounding = ROUNDING_SHARE * space.tolerance
+    levels = _levels([float(table[merge.pair]) for merge in merges], rounding)
+    heights = [level.height for level in levels]
     ceiling = 1.12 * max(tallest, heights[-1], cut or 0.0) or 1.0
     if cut is None:
         cut = sum(heights[-2:]) / 2
     opening = (
         f"Each of the {n} points is a cluster. The distance between two clusters is {meaning}."
     )
-    return Lane(
-        title, opening, merges, wrong, closing, shape.order, ceiling, [*heights, ceiling], cut
-    )
+    return Lane(title, opening, merges, wrong, closing, shape.order, ceiling, levels, rounding, cut)
 
 
-def _wrong(mine: Review, table: Floats, space: Space) -> Wrong:
+def _levels(heights: list[float], rounding: float) -> list[Level]:
+    """The distinct heights. Merges that tie but for rounding share one."""
+    levels = [Level(0.0, 0)]
+    for count, height in enumerate(heights, start=1):
+        tied = height <= levels[-1].height + rounding
+        levels.append(Level(levels.pop().height if tied else height, count))
+    return levels
+
+
+def _wrong(mine: Review, table: Floats, space: Space) -> WrongMerge:
     closest = _closest(table, mine.tree, mine.right)
     if mine.right == mine.readable:
-        return Wrong([], list(closest), f"{mine.says} The closest pair has dashed rings.")
+        return WrongMerge([], list(closest), f"{mine.says} The closest pair has dashed rings.")
     a, b = mine.tree.pairs[mine.right]
     if table[a, b] <= table[closest] + space.tolerance:  # Only the height is wrong.
-        return Wrong([a, b], [], mine.says)
-    return Wrong([a, b], list(closest), f"{mine.says} The closer pair has dashed rings.")
+        return WrongMerge([a, b], [], mine.says)
+    return WrongMerge([a, b], list(closest), f"{mine.says} The closer pair has dashed rings.")
 
 
 def _merges(
@@ -81,7 +92,7 @@ def _merges(
             other = float(table[second])
             who = " and ".join(_name(space, tree.members[cluster]) for cluster in second)
             named += [point for cluster in second for point in _named(tree.members[cluster])]
-            if math.isclose(distance, other, abs_tol=1e-6 * space.tolerance):
+            if math.isclose(distance, other, rel_tol=0, abs_tol=ROUNDING_SHARE * space.tolerance):
                 rival = f"It ties with {who}: either pair may go first."
             else:
                 label = show(distance, other)

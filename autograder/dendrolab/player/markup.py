@@ -11,10 +11,18 @@ from pathlib import Path
 from string import Template
 
 from dendrolab.errors import UserError
-from dendrolab.player.records import Scene
+from dendrolab.player.records import Recording, Scene
 from dendrolab.player.still import still
 
-SCRIPTS = ("geometry.js", "labels.js", "panels.js", "lane.js", "controls.js")
+SCRIPTS = (
+    "geometry.js",
+    "labels.js",
+    "panels.js",
+    "view.js",
+    "lane.js",
+    "recording.js",
+    "controls.js",
+)
 
 
 def _read(name: str) -> str:
@@ -39,7 +47,7 @@ def script() -> str:
     )
 
 
-def element(scene: Scene) -> str:
+def element(scene: Scene | Recording) -> str:
     tag, _ = _program()
     data = json.dumps(asdict(scene), separators=(",", ":"), ensure_ascii=False, allow_nan=False)
     # Between single quotes, JSON's many double quotes can stay as they are.

@@ -1,9 +1,10 @@
 // The two halves of a lane. Each draws what it is told and decides nothing about clustering.
 
 const MOST_LINES = 300;
+const NAMES_DEPTH = 40;
 
 class PointsPanel {
-  constructor(parent, scene, frame) {
+  constructor(parent, scene, frame, toScale = true) {
     const n = scene.points.length;
     this.frame = frame;
     this.line = scene.dimensions === 1;
@@ -19,7 +20,7 @@ class PointsPanel {
 
     svg(parent, "rect", { class: "frame", x: frame.x, y: frame.y, width: frame.w, height: frame.h, rx: 10 });
     if (this.line) svg(parent, "path", { class: "axis", d: `M${frame.x + 12} ${middle}h${frame.w - 24}` });
-    const scale = this.drawScale(parent, unit, scene.dimensions);
+    const scale = toScale ? this.drawScale(parent, unit, scene.dimensions) : { at: [0, 0], half: [0, 0] };
     this.under = svg(parent, "g");
     this.marks = scene.names.map((name) => {
       const node = svg(parent, "path");
@@ -106,14 +107,17 @@ class TreePanel {
     this.ceiling = lane.ceiling;
     this.x = (place) => this.left + room * (place + 0.5);
     this.labels = new LeafLabels(parent, scene, lane.order, this, room);
-    this.bottom = frame.y + frame.h - this.labels.depth;
+    // Long names make the panel taller, and never the tree shorter.
+    this.bottom = frame.y + frame.h - Math.min(this.labels.depth, NAMES_DEPTH);
+    this.foot = this.bottom + this.labels.depth;
 
     const tick = roundDown(lane.ceiling / 2.8);
+    this.ticks = [];
     for (let i = 0; i * tick <= lane.ceiling; i++) {
       const y = this.y(i * tick);
       const text = i && (tick < 1e-3 || tick > 1e4) ? Number(short(i * tick)).toExponential() : short(i * tick);
       svg(parent, "path", { class: i ? "grid" : "axis", d: `M${this.left} ${y}H${this.right}` });
-      svg(parent, "text", { class: "small tick", x: this.left - 6, y }, text);
+      this.ticks.push(svg(parent, "text", { class: "small tick", x: this.left - 6, y }, text));
     }
     const width = n <= 30 ? 3.2 : n <= 100 ? 1.8 : 1.1;
     const group = svg(parent, "g", { "stroke-width": width });
@@ -132,6 +136,11 @@ class TreePanel {
 
   heightAt(y) {
     return clamp((this.bottom - y) / (this.bottom - this.top), 0, 1) * this.ceiling;
+  }
+
+  // Hides the axis numbers that the cut's handle, at `y`, would partly cover. With null, none.
+  clearAxisAt(y) {
+    for (const tick of this.ticks) tick.classList.toggle("away", y !== null && Math.abs(tick.getAttribute("y") - y) < 23);
   }
 
   // Each cluster is {members, rows, look}. Other merges are hidden, or grey if `whole`.

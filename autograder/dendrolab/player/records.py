@@ -19,7 +19,15 @@ class Merge:
 
 
 @dataclass(frozen=True)
-class Wrong:
+class Level:
+    """A height at which merges happen. A cut takes all of them or none."""
+
+    height: float
+    merges: int  # how many a cut at this height includes, with those below it
+
+
+@dataclass(frozen=True)
+class WrongMerge:
     """A student's first wrong merge. Either list is empty if there is no such pair to ring."""
 
     yours: list[int]
@@ -34,11 +42,12 @@ class Lane:
     title: str
     opening: str
     merges: list[Merge]
-    wrong: Wrong | None
+    wrong: WrongMerge | None
     closing: str
     order: list[int]  # the leaves, from left to right
     ceiling: float  # the top of the height axis
-    levels: list[float]  # 0, the distinct heights, and the ceiling
+    levels: list[Level]  # from height 0 upwards
+    rounding: float  # heights that differ by no more than this are equal
     cut: float
 
 
@@ -57,3 +66,36 @@ class Scene:
     colours: tuple[str, ...]
     lanes: list[Lane]
     opens_at_end: bool
+
+
+@dataclass(frozen=True)
+class Arrow:
+    """From the middle of one group of points to the middle of another."""
+
+    start: list[int]
+    end: list[int]
+    label: str
+    kind: Literal["plain", "current", "proposed"]
+
+
+@dataclass(frozen=True)
+class Frame:
+    """One step of a recording."""
+
+    stage: str  # for the counter, such as "Point 2 arrives"
+    says: str
+    clusters: list[list[int]]  # a point that is in none has not arrived yet
+    rings: list[list[int]]
+    arrows: list[Arrow]
+    table: list[list[str]]  # the first row holds the headings
+
+
+@dataclass(frozen=True)
+class Recording:
+    """One run of an algorithm. Handouts hold its steps, and not the code that took them."""
+
+    title: str
+    points: list[list[float]]
+    dimensions: int  # 1 draws the points in a row, with no scale
+    colours: list[str]
+    frames: list[Frame]

@@ -38,7 +38,7 @@ def make_scene(
     ]
     if methods.count("ward") != 1:  # Ward's heights do not compare with the others'.
         top = max(lane.ceiling for lane in lanes)
-        lanes = [replace(lane, ceiling=top, levels=[*lane.levels[:-1], top]) for lane in lanes]
+        lanes = [replace(lane, ceiling=top) for lane in lanes]
     spots = plane(points)
     captions = [
         Caption(here, ", ".join(called[i] for i in here)) for here in places(spots).values()

@@ -7,31 +7,43 @@ from base64 import b64encode
 from html import escape
 
 from dendrolab.draw import style
-from dendrolab.player.records import Lane, Scene
+from dendrolab.player.records import Lane, Recording, Scene
 
 WIDTH, HEIGHT, LEFT, FLOOR = 440, 240, 56, 210
 MOST_NAMES = 24
 
 
-def still(scene: Scene) -> str:
+def still(scene: Scene | Recording) -> str:
     advice = (
         "This is a still picture, because scripts cannot run here. To play it, run the cell "
         "again, or choose “Trust Notebook” in JupyterLab's command palette."
     )
-    lanes = "".join(_lane(lane, scene.names) for lane in scene.lanes)
+    if isinstance(scene, Recording):
+        body = f"<p><b>{escape(scene.title)}</b></p>"
+        body += _folded("The steps, in words", [frame.says for frame in scene.frames])
+    else:
+        body = "".join(_lane(lane, scene.names) for lane in scene.lanes)
     # These classes stop MathJax from typesetting names.
-    return f'<div class="tex2jax_ignore mathjax_ignore"><p><i>{advice}</i></p>{lanes}</div>'
+    return f'<div class="tex2jax_ignore mathjax_ignore"><p><i>{advice}</i></p>{body}</div>'
+
+
+def _folded(summary: str, sentences: list[str]) -> str:
+    items = "".join(f"<li>{escape(sentence)}</li>" for sentence in sentences)
+    return f"<details><summary>{summary}</summary><ol>{items}</ol></details>"
 
 
 def _lane(lane: Lane, names: list[str]) -> str:
     picture = b64encode(_tree(lane, names).encode()).decode()
-    steps = "".join(f"<li>{escape(merge.says[0])}</li>" for merge in lane.merges)
+    steps = _folded("The merges, in words", [merge.says[0] for merge in lane.merges])
+    alt = (
+        f"A dendrogram of {len(names)} points, up to height "
+        f"{style.number(lane.levels[-1].height)}. Its {len(lane.merges)} merges are listed below."
+    )
     ending = lane.wrong.says if lane.wrong else lane.closing
     return (
         f"<p><b>{escape(lane.title)}</b></p>"
-        f'<img alt="The dendrogram" src="data:image/svg+xml;base64,{picture}">'
-        f"<details><summary>The merges, in words</summary><ol>{steps}</ol></details>"
-        f"<p>{escape(ending)}</p>"
+        f'<img alt="{alt}" src="data:image/svg+xml;base64,{picture}">'
+        f"{steps}<p>{escape(ending)}</p>"
     )
 
 
@@ -48,7 +60,7 @@ def _tree(lane: Lane, names: list[str]) -> str:
         "M" + " ".join(f"{x(place)},{y(height)}" for place, height in merge.arch)
         for merge in lane.merges
     )
-    top = lane.levels[-2]
+    top = lane.levels[-1].height
     ticks = [0.0, top] if FLOOR * top / lane.ceiling > 14 else [top]
     texts = [(str(LEFT // 2), y(h), style.number(h)) for h in ticks]
     if len(names) <= MOST_NAMES:
