@@ -191,7 +191,7 @@ def test_the_gradebook_gets_final_marks_only_and_is_never_stale(desk, tmp_path):
     assert [row["one (7)"] for row in desk.table("gradebook.csv")] == ["5.5", ""]
     desk.type("Ada", "essay", mark="1")
     desk.grade(*submissions)
-    assert "gradebook.csv" not in desk.files()
+    assert [row["one (7)"] for row in desk.table("gradebook.csv")] == ["5", ""]
 
 
 def test_a_file_is_no_longer_unidentified_once_its_assignment_is_known(desk):

@@ -10,8 +10,8 @@ from pathlib import Path
 import psutil
 import pytest
 
-from dendrograder.commands import jobs as job
 from dendrograder.commands import workers
+from dendrograder.reports import student_files
 from dendrolab.errors import UserError
 from fake_course import work
 
@@ -103,7 +103,7 @@ def test_a_full_disk_leaves_earlier_files_whole(desk, monkeypatch, jobs):
 
     changed = [work(key, add=1) for key in "abc"]
     with monkeypatch.context() as patch:
-        patch.setattr(job, "student_page", half_a_page)
+        patch.setattr(student_files, "student_page", half_a_page)
         with pytest.raises(UserError, match="No space left"):
             desk.grade(*changed, jobs=jobs)
     assert desk.files() == files

@@ -3,17 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
+from dendrograder.classroom.course_summary import AssignmentSummary, CourseSummary
 from dendrograder.classroom.folder import fingerprint
 from dendrograder.classroom.lateness import Lateness, late_penalty
 from dendrograder.classroom.outcome import Line, ManualMark, Outcome
 from dendrograder.classroom.sheet import LATE, Key
 from dendrograder.classroom.store import Attempt
 from dendrograder.grading.results import Graded, Mark, fault, nothing_to_grade
-
-if TYPE_CHECKING:
-    from dendrograder.authoring.catalog import Assignment, Course
 
 _UNTYPED = ManualMark()
 
@@ -24,7 +21,7 @@ class ReportInputs:
     rivals: tuple[str, ...]  # word of the student's other attempts
     typed: dict[str, ManualMark]  # by exercise
 
-    def outcome(self, course: "Course", whole: Graded | None = None) -> Outcome:
+    def outcome(self, course: CourseSummary, whole: Graded | None = None) -> Outcome:
         attempt = self.attempt
         assignment = assignment_of(course, attempt)
         graded = whole or attempt.graded or _ungraded(assignment, attempt)
@@ -54,7 +51,7 @@ class ReportInputs:
             confined=attempt.confined,
         )
 
-    def _lateness(self, course: "Course") -> Lateness:
+    def _lateness(self, course: CourseSummary) -> Lateness:
         attempt, typed = self.attempt, self.typed.get(LATE, _UNTYPED)
         if typed.mark is not None:
             note = f"A marker set the late penalty to {typed.mark:g}%: {typed.comment}"
@@ -73,9 +70,8 @@ def standings(
     return [ReportInputs(attempt, rivals, typed[attempt.key]) for attempt, rivals in chosen]
 
 
-def assignment_of(course: "Course", attempt: Attempt) -> "Assignment | None":
-    known = attempt.assignment in course.exercise_ids
-    return course.assignment(attempt.assignment) if known else None
+def assignment_of(course: CourseSummary, attempt: Attempt) -> AssignmentSummary | None:
+    return course.assignments.get(attempt.assignment)
 
 
 def basis(attempt: Attempt, mark: Mark) -> str:
@@ -95,7 +91,7 @@ def anchored(marks: Mapping[Key, ManualMark], attempts: Iterable[Attempt]) -> di
     return marks
 
 
-def _ungraded(assignment: "Assignment | None", attempt: Attempt) -> Graded:
+def _ungraded(assignment: AssignmentSummary | None, attempt: Attempt) -> Graded:
     if assignment is None:
         return Graded(())
     if attempt.problem:

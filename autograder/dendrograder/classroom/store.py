@@ -79,6 +79,15 @@ def decode(line: bytes, kind: type[T]) -> T | None:
         return None
 
 
+def load(folder: Folder, name: str, kind: type[T]) -> T | None:
+    path = folder.state / name
+    return decode(path.read_bytes(), kind) if path.exists() else None
+
+
+def save(folder: Folder, name: str, value: object) -> None:
+    folder.save(folder.state / name, encode(value), durable=True)
+
+
 def load_attempts(folder: Folder) -> list[Attempt]:
     attempts = []
     for path in sorted(folder.state.glob("results/*/*.record")):

@@ -44,7 +44,6 @@ def grade(
         out,
         jobs=jobs or cores(),
         gradebook=gradebook,
-        columns=course.settings.gradebook,
         # A new seed or a changed test needs new inputs. Draw them here, and not in each worker.
         prepare=lambda name: course.assignment(name).suite.drawn,
     )

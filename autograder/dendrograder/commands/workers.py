@@ -24,9 +24,9 @@ _SECONDS_TO_TIDY = 3
 
 
 def do_all(
-    jobs: Sequence[Job], desk: Callable[[], JobRunner], workers: int
+    jobs: Sequence[Job], runner: Callable[[], JobRunner], workers: int
 ) -> Generator[Attempt, None, None]:
-    with desk() as own:
+    with runner() as own:
         if workers < 2:
             yield from map(own.do, jobs)
             return
@@ -44,7 +44,7 @@ def do_all(
         try:
             while waiting or busy:
                 while waiting and len(busy) < workers:
-                    pipe, process = _start(desk)
+                    pipe, process = _start(runner)
                     processes.append(process)
                     hand(pipe, process)
                 # A dead worker's own child may hold its pipe open, hence the time limit.
@@ -61,7 +61,7 @@ def do_all(
                     pipe.close()
                     _end([processes.pop(processes.index(process))])
                     cause = f"The process that was grading this ended (status {process.exitcode})."
-                    yield own.fail(job, cause) if job.load else own.do(job)
+                    yield own.fail(job, cause)
         except BaseException:
             for process in processes:
                 process.terminate()
@@ -70,10 +70,10 @@ def do_all(
             _end(processes)
 
 
-def _start(desk: Callable[[], JobRunner]) -> tuple[Connection, Any]:
+def _start(runner: Callable[[], JobRunner]) -> tuple[Connection, Any]:
     context: Any = multiprocessing.get_context(START_METHOD)
     ours, theirs = context.Pipe()
-    process = context.Process(target=_work, args=(theirs, desk))
+    process = context.Process(target=_work, args=(theirs, runner))
     process.start()
     theirs.close()
     return ours, process
@@ -94,12 +94,12 @@ def _end(processes: Sequence[Any]) -> None:
         process.join()
 
 
-def _work(pipe: Connection, desk: Callable[[], JobRunner]) -> None:
+def _work(pipe: Connection, runner: Callable[[], JobRunner]) -> None:
     # Ctrl-C is the parent's to handle. Its SIGTERM unwinds the worker, which closes the sandbox.
     signal.signal(signal.SIGINT, lambda *_: None)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    with suppress(KeyboardInterrupt, EOFError, ConnectionError), desk() as own:
+    with suppress(KeyboardInterrupt, EOFError, ConnectionError), runner() as own:
         while job := pipe.recv():
             try:
                 reply: Attempt | Exception = own.do(job)

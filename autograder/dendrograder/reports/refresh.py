@@ -1,0 +1,62 @@
+"""Bring every file in a results folder up to date with its stored results and typed marks.
+
+This grades nothing and runs no student code, so it works on any system.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from dendrograder.classroom.class_results import ClassResults, open_results
+from dendrograder.classroom.flags import by_student, find_flags
+from dendrograder.classroom.folder import Folder
+from dendrograder.classroom.outcome import Outcome
+from dendrograder.classroom.report_inputs import anchored, standings
+from dendrograder.classroom.sheet import Rules, read_sheet
+from dendrograder.classroom.sheet_writing import write_sheet
+from dendrograder.classroom.store import Attempt
+from dendrograder.reports import class_files, gradebook_file, student_files
+
+
+@dataclass(frozen=True)
+class Refreshed:
+    outcomes: list[Outcome]  # in the order of `ClassResults.counted`
+    notices: list[str]  # whatever was handed in, typed or set, and had no effect
+    uploads: list[str]  # lines on the gradebook and the feedback to return
+
+
+def refresh(out: Path, course_root: Path | None = None) -> Refreshed:
+    """Takes the folder's lock, and so waits for any run of `grade`."""
+    folder = Folder(out)
+    with folder.locked():
+        results = open_results(folder, course_root)
+        return write_reports(folder, results, [attempt for attempt, _ in results.counted])
+
+
+def write_reports(folder: Folder, results: ClassResults, seen: Sequence[Attempt]) -> Refreshed:
+    """The caller holds the lock. `seen` is the attempts that markers have been looking at."""
+    course, counted = results.course, [attempt for attempt, _ in results.counted]
+    sheet = read_sheet(folder, sheet_rules(results))
+    marks = anchored(anchored(sheet.marks, seen), counted)
+    inputs = standings(results.counted, marks)
+    outcomes = [each.outcome(course) for each in inputs]
+    for each, outcome in zip(inputs, outcomes, strict=True):
+        student_files.write(folder, course, each, outcome)
+    flags = by_student(find_flags(counted))
+    outcomes = [replace(o, flags=flags[o.student.key, o.assignment]) for o in outcomes]
+    rows = write_sheet(folder, replace(sheet, marks=marks), outcomes)
+    notices = class_files.notices(course, outcomes, marks, results.left_out)
+    names = class_files.write(course, folder, outcomes, rows, notices)
+    gradebook, uploads = gradebook_file.write(folder, outcomes, course.settings.gradebook)
+    own = (name for attempt in counted for name in student_files.file_names(attempt))
+    folder.withdraw_all_but({*names, *gradebook, *own})
+    return Refreshed(outcomes, notices, uploads)
+
+
+def sheet_rules(results: ClassResults) -> Rules:
+    items = {name: assignment.items for name, assignment in results.course.assignments.items()}
+    return Rules(
+        {attempt.student.key for attempt in results.attempts},
+        {name: {item.id: item.points for item in group} for name, group in items.items()},
+        {item.id for group in items.values() for item in group if item.written},
+    )
