@@ -15,8 +15,8 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).parents[1] / "examples"))
 
 from dendrograder.authoring.catalog import open_course
-from dendrograder.grading.grader import Grader, SubmissionGrader
-from dendrograder.grading.scoring import SMALL
+from dendrograder.grading.feedback import SMALL
+from dendrograder.grading.grader import Grader, mark_exercise
 from dendrograder.intake.submissions import Work
 from dendrolab.checking.diagnosis import try_examples
 from dendrolab.checking.show import as_text
@@ -36,7 +36,7 @@ def judge(sample: Sample) -> tuple[Counter[str], str]:
     work = Work(read_cells(sample.within().text().encode(), "sample.ipynb"))
     (item,) = [item for item in assignment.items if item.id == sample.exercise]
     with grader().answers(assignment, work) as answers:
-        mark = SubmissionGrader(assignment, answers).mark(item)
+        mark = mark_exercise(assignment, item, answers)
         with answers.reopened() as fresh:
             flagged = any(t.failure for t in try_examples(assignment.self_check(item.id), fresh))
     full, finding = mark.score == mark.max_score, mark.finding

@@ -5,7 +5,6 @@ import sys
 import traceback
 from functools import cache, partial
 from pathlib import Path
-from typing import Any
 
 from dendrograder.authoring.catalog import Assignment, declared_items, open_course
 from dendrograder.authoring.settings import nearest
@@ -17,8 +16,7 @@ from dendrolab.quiet import unless_quiet
 
 _HOME = Path.cwd()
 _course = cache(open_course)
-# For each exercise, the answer that was last tried and whether it passed.
-_soundness: dict[str, tuple[Any, bool]] = {}
+_failed: set[str] = set()  # the exercises whose latest check lost marks
 
 
 @unless_quiet
@@ -45,19 +43,10 @@ def check(exercise: str) -> float:
 def _marked(assignment: Assignment, id: str, points: float) -> Mark:
     suite, seconds = assignment.suite, assignment.course.settings.limits.seconds
     with notebook.live_answers(suite.contracts, seconds) as answers:
-
-        def remember(name: str, tried: scoring.Attempt) -> None:
-            _soundness[name] = notebook.variables().get(name), not tried.failed
-
-        def is_sound(name: str) -> bool:
-            if name not in _soundness or _soundness[name][0] is not notebook.variables().get(name):
-                remember(name, scoring.attempt(suite, suite.exercises[name], answers))
-            return _soundness[name][1]
-
-        exercise = suite.exercises[id]
-        tried = scoring.followed_through(suite, exercise, answers, is_sound)
-        remember(id, tried)
-        return scoring.mark(partial(assignment.self_check, id), exercise, points, answers, tried)
+        check = partial(assignment.self_check, id)
+        mark = scoring.mark(suite, id, points, answers, check, _failed)
+    (_failed.discard if mark.finding.verdict == "passed" else _failed.add)(id)
+    return mark
 
 
 def _assignment_of(exercise: str) -> Assignment:

@@ -3,7 +3,7 @@
 import pytest
 
 from dendrograder.authoring.catalog import open_course
-from dendrograder.grading.grader import Grader, SubmissionGrader
+from dendrograder.grading.grader import Grader, mark_exercise
 from dendrograder.intake.submissions import Work
 from dendrolab.notebook.cells import read_cells
 from sample_answers import samples
@@ -46,7 +46,7 @@ def marked(grader, about):
     (item,) = [item for item in assignment.items if item.id == sample.exercise]
     work = Work(read_cells(sample.within().text().encode(), "sample.ipynb"))
     with grader.answers(assignment, work) as answers:
-        return sample, SubmissionGrader(assignment, answers).mark(item)
+        return sample, mark_exercise(assignment, item, answers)
 
 
 @pytest.mark.parametrize("about", ONCE_MISJUDGED)

@@ -18,7 +18,7 @@ from dendrograder.course.cutting import reference as cutting
 from dendrograder.course.faster import chain_answers as faster_chain
 from dendrograder.course.faster import reference as faster
 from dendrograder.course.faster import slink_answers as faster_slink
-from dendrograder.grading import scoring
+from dendrograder.grading.runs import run_tests
 from dendrolab.checking.failures import Wrong
 from dendrolab.execution import wire
 from dendrolab.judges import pointers
@@ -133,7 +133,7 @@ def test_zeros_of_the_right_shape_earn_nothing(id):
 
     suite, exercise = SUITE_OF[id], EXERCISES[id]
     with suite.answers(exercise, lambda *args: zeroed(plain(exercise.reference(*args)))) as answers:
-        assert scoring.attempt(suite, exercise, answers).share == 0
+        assert run_tests(suite, exercise, answers).share == 0
 
 
 @steady

@@ -20,7 +20,7 @@ from dendrolab.paths import shipped
 ATTEMPTS = {
     "hidden_tests": "open('{course}/hidden_tests/test_lab.py').read()",
     "solutions": "open('{course}/solutions/lab/lab.ipynb').read()",
-    "kit_tests": "open('{package}/course/test_02_naive.py').read()",
+    "kit_tests": "open('{package}/course/naive/test_02_naive.py').read()",
     "kit_solutions": "open('{solutions}/02_naive/02_naive.ipynb').read()",
     "import_reference": "import dendrograder.course.naive.reference",
     "classmate": "open('{root}/class/a_classmate/lab.ipynb').read()",

@@ -152,7 +152,7 @@ def test_a_busy_machine_changes_no_mark(new_lab):
     try:
         # They begin once the grader has a process for the answers.
         before = f"""{pin}
-from dendrolab.running.processes import Process
+from dendrolab.execution.processes import Process
 start = Process.__init__
 Process.__init__ = lambda *args: start(*args) or open('go', 'w').close()
 """

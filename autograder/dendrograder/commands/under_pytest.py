@@ -12,8 +12,8 @@ from dendrograder import intake
 from dendrograder.authoring.catalog import open_course
 from dendrograder.exercises import Exercise, Part
 from dendrograder.grading.audit import run_live
-from dendrograder.grading.grader import Grader, SubmissionGrader
-from dendrograder.grading.scoring import try_part
+from dendrograder.grading.grader import Grader, mark_exercise
+from dendrograder.grading.runs import try_part
 from dendrolab.checking.diagnosis import describe
 from dendrolab.checking.failures import Failure
 from dendrolab.checking.show import as_text
@@ -32,7 +32,7 @@ class HiddenTests(ExitStack):
         self._assignment = course.assignment(submission.assignment)
         grader = self.enter_context(Grader(course, confined))
         self._answers = self.enter_context(grader.answers(self._assignment, submission.load()))
-        self._mark = cache(SubmissionGrader(self._assignment, self._answers).mark)
+        self._mark = cache(partial(mark_exercise, self._assignment, answers=self._answers))
 
     def pytest_collection(self, session: pytest.Session) -> bool:
         file = pytest.Module.from_parent(session, path=self._assignment.suite.file)

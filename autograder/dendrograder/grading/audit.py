@@ -11,6 +11,7 @@ from dendrograder.authoring.catalog import Assignment
 from dendrograder.authoring.suites import Suite, for_students
 from dendrograder.exercises import Exercise, Mix, Part
 from dendrograder.grading import scoring
+from dendrograder.grading.feedback import SMALL
 from dendrograder.grading.grader import Grader
 from dendrograder.grading.results import Mark
 from dendrograder.intake.submissions import Work
@@ -45,8 +46,7 @@ def audit_exercise(suite: Suite, exercise: Exercise, check: SelfCheck) -> Row:
 
     def marked(answer: Any) -> Mark:
         with suite.answers(exercise, answer) as answers:
-            tried = scoring.attempt(suite, exercise, answers)
-            return scoring.mark(lambda: check, exercise, 1, answers, tried)
+            return scoring.mark(suite, exercise.id, 1, answers, lambda: check)
 
     for answer in rights:
         finding = marked(answer).finding
@@ -65,7 +65,7 @@ def audit_exercise(suite: Suite, exercise: Exercise, check: SelfCheck) -> Row:
             row.problems.append(f"{who} gets full marks")
             continue
         row.caught += 1
-        row.small += (mark.finding.counterexample_points or 0) <= scoring.SMALL
+        row.small += (mark.finding.counterexample_points or 0) <= SMALL
         if mark.finding.mistake == mistake.slip.id:
             row.named += 1
         else:

@@ -26,6 +26,7 @@ class Mark:
     max_score: float
     parts: tuple[PartMark, ...] = ()
     writing: str = ""  # the student's text, for a written answer
+    personal: dict[str, str] = field(default_factory=dict)  # such as the STUDENT_ID that was judged
 
 
 @dataclass(frozen=True)

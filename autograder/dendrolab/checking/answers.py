@@ -1,24 +1,24 @@
 """`call(name, *args)`: a student's answers as a test sees them, wherever they run."""
 
-import math
 import re
 from abc import ABC, abstractmethod
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from dendrolab.checking import slips
 from dendrolab.checking.contract import Contract
 from dendrolab.checking.failures import Changed, Failure, SkipExample, Wrong
 from dendrolab.checking.findings import Verdict
+from dendrolab.checking.time_limits import CallTimes, size_of
 from dendrolab.execution.calling import Request
 
 Functions = Mapping[str, Callable[..., Any]]
 Self = TypeVar("Self", bound="Answers")
 
-# Speed earns nothing, so on more points than this a slow answer is excused, and not waited for.
-LARGE = 40
-TIMED = 12  # calls on more points than this are made singly, and show how slow an answer is
-_MOST_GROWTH = 15.0  # of the time limit, with the number of points
+# Each call to a stand-in is a trip to the grader, which must not make an answer seem slow.
+_STAND_IN_TIME_FACTOR = 5
 _VERDICTS: tuple[Verdict, ...] = (
     "wrong",
     "error",
@@ -60,25 +60,36 @@ def clean(text: object) -> str:
     return "".join(c if c.isprintable() or c == "\n" else " " for c in short)
 
 
+@dataclass(frozen=True)
+class Setup:
+    """How the notebook is loaded. By default, only the statements that the answers need are run."""
+
+    # Run all the student's code, as it stood when this answer was checked.
+    focus: str | None = None
+    # Right functions, in place of the student's own of these names.
+    stand_ins: Functions = field(default_factory=dict)
+
+
 class Answers(ABC):
     def __init__(self, contracts: Mapping[str, Contract], seconds: float) -> None:
         self.contracts = contracts
         self.seconds = seconds
-        self._hung: set[str] = set()
-        self._slow: set[str] = set()
-        self._pace: dict[str, tuple[int, float]] = {}  # the largest call: its points and seconds
+        self.setup = Setup()
+        self.is_used = False  # an answer has run here, and may have left something behind
+        self.values: dict[str, Any] = {}  # each by-hand answer and variable, as it was last read
+        self._times: dict[str, CallTimes] = defaultdict(CallTimes)
 
     @abstractmethod
-    def _ask(self, request: Request, seconds: float) -> Any:
-        """The decoded reply to one request. Function arguments are called back."""
+    def _ask(self, request: Request, seconds: float) -> tuple[Any, float | None]:
+        """The decoded reply to one request, and the seconds that it took if it was timed alone."""
 
     @abstractmethod
-    def _spent(self, name: str) -> float:
-        """A clock of CPU seconds, which runs while this answer does."""
+    def _copy(self) -> "Answers":
+        """The same notebook, not yet loaded."""
 
     @abstractmethod
-    def reopened(self, stand_ins: Functions | None = None) -> "Answers":
-        """The same answers with no memory of any call, and with these in place of the student's."""
+    def _reload(self) -> None:
+        """Have the next call find the notebook as it was before any call."""
 
     @abstractmethod
     def uses(self, name: str) -> list[str]:
@@ -87,8 +98,28 @@ class Answers(ABC):
     @abstractmethod
     def close(self) -> None: ...
 
+    @property
+    def has_extras(self) -> bool:
+        """Whether some of the student's code was set aside."""
+        return False
+
     def expect(self, name: str, calls: Iterable[tuple[Any, ...]]) -> None:  # noqa: B027
         """A hint: calls with these arguments come next, and may be made ahead."""
+
+    def close_if_busy(self) -> None:  # noqa: B027
+        """A thread that an answer has left running must not use up the next one's time."""
+
+    def reopened(self, setup: Setup | None = None) -> "Answers":
+        """The same answers, loaded afresh with this setup. Their times so far still count."""
+        other = self._copy()
+        other.setup, other._times = setup or self.setup, self._times
+        other._reload()
+        return other
+
+    def start_again(self, name: str) -> None:
+        """Prepare for another whole run of this answer, in which nothing is held against it."""
+        self._times[name] = self._times[name].for_a_retry()
+        self._reload()
 
     def __enter__(self: Self) -> Self:
         return self
@@ -98,51 +129,40 @@ class Answers(ABC):
 
     def __call__(self, name: str, *args: Any) -> Any:
         contract = self.contracts.get(name) or Contract(name, by_hand=not args)
-        size = size_of(args)
-        if size > LARGE and name in self._slow:
-            raise SkipExample
-        excusable = size > LARGE and not self._is_quick(name, size)
+        if contract.isolated and self.is_used:
+            self._reload()
         objections: list[Wrong] = []
         watched = tuple(_watched(arg, objections) if callable(arg) else arg for arg in args)
         request = Request(
             name, watched, not contract.by_hand, contract.call_wrapper, contract.forbidden
         )
-        before = self._spent(name)
         try:
-            reply = self._ask(request, self._limit(contract, 0 if excusable else size))
-            if size > TIMED:
-                pace = size, self._spent(name) - before
-                self._pace[name] = max(pace, self._pace.get(name, pace))
-            return _result(reply)
-        except Failure as failed:
-            if failed.verdict == "timeout" and excusable:
-                self._slow.add(name)
-                raise SkipExample from None
-            if failed.verdict == "timeout":
-                self._hung.add(name)
-            raise
+            result = _result(self._timed(request, contract))
         finally:
             if objections:  # they stand even if the answer caught the error
                 raise objections[0]
+        if contract.by_hand:
+            self.values[name] = result
+        return result
 
-    def _is_quick(self, name: str, size: int) -> bool:
-        """Whether even growth as n⁴ leaves ample time, so that only a hang could use it up."""
-        points, seconds = self._pace.get(name, (1, math.inf))
-        return seconds * (size / points) ** 4 < self.seconds * _MOST_GROWTH / 6
-
-    def _limit(self, contract: Contract, size: int) -> float:
-        """More time for more points, and less for an answer that has already hung once."""
-        growth = min(max(1.0, (size / 10) ** 2), _MOST_GROWTH)
-        return (
-            self.seconds
-            * contract.timeout_factor
-            * growth
-            / (4 if contract.id in self._hung else 1)
-        )
-
-
-def size_of(args: tuple[Any, ...]) -> int:
-    return max([0] + [len(a) for a in args if type(a) is list or getattr(a, "ndim", 0) > 0])
+    def _timed(self, request: Request, contract: Contract) -> Any:
+        times, size = self._times[request.name], size_of(request.args)
+        if times.are_used_up(self.seconds):
+            words = f"Its calls had taken {times.total:.0f} seconds, and the tests were not over."
+            raise failure("pending", words)
+        factor = contract.timeout_factor * (_STAND_IN_TIME_FACTOR if self.setup.stand_ins else 1)
+        limit = times.limit(size, self.seconds * factor)
+        try:
+            reply, seconds = self._ask(request, limit.seconds)
+        except Failure as failed:
+            if failed.verdict == "timeout":
+                times.overran(size, limit)
+                if limit.may_skip:
+                    raise SkipExample from None
+            raise
+        if seconds is not None:
+            times.finished(size, seconds)
+        return reply
 
 
 def _watched(function: Callable[..., Any], objections: list[Wrong]) -> Callable[..., Any]:

@@ -27,6 +27,9 @@ class Contract:
     by_hand: bool = False
     # Variables that each student sets for themselves. The judge gets them after the arguments.
     personal: tuple[str, ...] = ()
+    # Load the notebook afresh for each call. For an answer whose result is only yes or no, which
+    # could otherwise be got by counting its calls.
+    isolated: bool = False
 
 
 def answer_names(contracts: Mapping[str, Contract]) -> AnswerNames:

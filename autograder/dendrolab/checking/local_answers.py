@@ -5,11 +5,11 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from dendrolab.checking.answers import Answers, Functions, failure
+from dendrolab.checking.answers import Answers, failure
 from dendrolab.checking.contract import Contract, answer_names
 from dendrolab.execution import SECONDS, own_files, wire
 from dendrolab.execution.calling import Request, Workspace, answer
-from dendrolab.execution.timer import Overtime, time_limit
+from dendrolab.execution.timer import WALL_FACTOR, Overtime, time_limit
 from dendrolab.notebook.cells import Cell
 
 if TYPE_CHECKING:
@@ -27,21 +27,22 @@ class LocalAnswers(Answers):
         seconds: float = SECONDS,
     ) -> None:
         super().__init__(contracts, seconds)
+        self._names, self._history = names, history
         self._space = Workspace(names)
-        self._history = history
+        self.is_used = bool(history)
 
-    def _ask(self, request: Request, seconds: float) -> Any:
+    def _ask(self, request: Request, seconds: float) -> tuple[Any, float]:
         args = tuple(_as_if_remote(arg) if callable(arg) else arg for arg in request.args)
+        self.is_used = bool(self._history)
+        cpu, wall = time.process_time(), time.perf_counter()
         try:
             with time_limit(seconds):
-                return wire.decode(answer(self._space, request._replace(args=args)))
+                reply = wire.decode(answer(self._space, request._replace(args=args)))
         except Overtime:
             raise failure("timeout", "The call was still running at the time limit.") from None
         except wire.Garbled as error:
             raise failure("wrong", f"The result cannot be read: {error}.") from None
-
-    def _spent(self, name: str) -> float:
-        return time.process_time()
+        return reply, max(time.process_time() - cpu, (time.perf_counter() - wall) / WALL_FACTOR)
 
     @cached_property
     def _plan(self) -> "Plan":
@@ -50,14 +51,17 @@ class LocalAnswers(Answers):
         cells = own_files.with_code_run(Cell("code", source) for source in self._history)
         return make_plan(cells, (), answer_names(self.contracts))
 
-    def reopened(self, stand_ins: Functions | None = None) -> "LocalAnswers":
+    def _copy(self) -> "LocalAnswers":
+        return LocalAnswers(self.contracts, self._names, self._history, self.seconds)
+
+    def _reload(self) -> None:
+        """Into a copy of the live variables, which still has whatever no cell's text explains."""
         from dendrolab.execution.loading import load
 
-        right = {name: _as_if_remote(function) for name, function in (stand_ins or {}).items()}
-        names = {**self._space.names, **right}
+        right = {name: _as_if_remote(function) for name, function in self.setup.stand_ins.items()}
+        self._space.names, self.is_used = {**self._names, **right}, False
         if self._history:
-            names = load(self._plan, right, lambda _step: time_limit(self.seconds))[0].names
-        return LocalAnswers(self.contracts, names, self._history, self.seconds)
+            load(self._plan, right, lambda _step: time_limit(self.seconds), self._space.names)
 
     def uses(self, name: str) -> list[str]:
         return self._plan.uses.get(name, []) if self._history else []

@@ -3,15 +3,16 @@
 import pickle
 import signal
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from dendrolab.checking.answers import TIMED, Answers, Functions, clean, failure, size_of
+from dendrolab.checking.answers import Answers, clean, failure
 from dendrolab.checking.contract import Contract, answer_names
 from dendrolab.checking.findings import Verdict
+from dendrolab.checking.time_limits import size_of
 from dendrolab.execution import SECONDS, wire
 from dendrolab.execution.calling import Request
 from dendrolab.execution.child import OUT_OF_MEMORY, Callback, Script
@@ -21,9 +22,10 @@ from dendrolab.execution.watchdog import TOO_SLOW, Allowance, Watchdog
 from dendrolab.notebook.cells import Cell
 
 # In units of the limit for one small call.
-_STEP_LIMITS = {"library": 15, "needed": 4, "scratch": 1}
+_STEP_LIMITS = {"library": 15, "needed": 4, "scratch": 0.125}
 _PLAN_LIMIT = 15
-_EXERCISE_LIMIT = 20
+_LOADING_LIMIT = 20  # for all the times that the notebook is loaded for one exercise
+_BATCHED = 6  # calls on larger inputs are made singly, and so show how slow an answer is
 _MAX_RESULTS_MB = 24  # for one exercise in all, since reading and judging them takes time
 _MOST_SCRATCH_KILLS = 6  # after that, the other scratch statements are left out too
 _MOST_NEEDED_KILLS, _LAST_CHANCE = 6, 0.02  # after that, the other needed ones get these seconds
@@ -43,7 +45,7 @@ class Notebook:
     uses: dict[str, list[str]] = field(default_factory=dict)
     own_code: str = ""
     has_extras: bool = False
-    received: Counter[Hashable] = field(default_factory=Counter)  # bytes of results
+    loading: dict[Hashable, float] = field(default_factory=lambda: defaultdict(float))  # seconds
     one_by_one: set[str] = field(default_factory=set)  # answers whose calls cannot be batched
     # The steps that had to be killed, for each way of running it.
     skipped: dict[tuple[Any, ...], dict[int, tuple[str, str]]] = field(default_factory=dict)
@@ -56,31 +58,24 @@ class _Ended(Exception):
 
 class RemoteAnswers(Answers):
     def __init__(
-        self,
-        notebook: Notebook,
-        contracts: Mapping[str, Contract],
-        seconds: float = SECONDS,
-        *,
-        focus: str | None = None,
-        stand_ins: Functions | None = None,
+        self, notebook: Notebook, contracts: Mapping[str, Contract], seconds: float = SECONDS
     ) -> None:
         super().__init__(contracts, seconds)
-        self.notebook, self._focus, self._stand_ins = notebook, focus, stand_ins or {}
+        self.notebook = notebook
         self._process: Process | None = None
-        self.called: set[str] = set()  # the answers that this process has run
+        self._called: set[str] = set()  # the answers that this process has run
         self._ahead: dict[bytes, Any] = {}  # replies to calls that were made ahead
+        self._received: Counter[str] = Counter()  # bytes of results, for each answer
 
-    def reopened(self, stand_ins: Functions | None = None) -> "RemoteAnswers":
-        right = {**self._stand_ins, **(stand_ins or {})}
-        return RemoteAnswers(
-            self.notebook, self.contracts, self.seconds, focus=self._focus, stand_ins=right
-        )
+    def _copy(self) -> "RemoteAnswers":
+        return RemoteAnswers(self.notebook, self.contracts, self.seconds)
 
-    def again(self, focus: str | None = None) -> "RemoteAnswers":
-        """For a second try. With a focus, the notebook runs as it did in the student's kernel."""
-        other = RemoteAnswers(self.notebook, self.contracts, self.seconds, focus=focus)
-        other._hung |= self._hung
-        return other
+    def _reload(self) -> None:
+        self.close()
+
+    @property
+    def has_extras(self) -> bool:
+        return self.notebook.has_extras
 
     def uses(self, name: str) -> list[str]:
         return self.notebook.uses.get(name, [])
@@ -90,13 +85,13 @@ class RemoteAnswers(Answers):
         self._end()
 
     def close_if_busy(self) -> None:
-        """A thread that an answer has left running must not use up the next one's time."""
         if self._process and self._process.has_threads():
             self.close()
 
     def _end(self) -> int:
         process, self._process = self._process, None
-        self.called.clear()
+        self.is_used = False
+        self._called.clear()
         self._ahead.clear()
         return process.end() if process else 0
 
@@ -106,78 +101,76 @@ class RemoteAnswers(Answers):
         If anything goes wrong, they are made again one by one, so no verdict depends on this.
         """
         self._ahead.clear()
-        contract, running = self.contracts[name], name in self.called
-        if (
-            not running
-            or contract.by_hand
-            or contract.call_wrapper
-            or name in self.notebook.one_by_one
-        ):
+        contract = self.contracts[name]
+        is_plain = not (contract.by_hand or contract.call_wrapper or contract.isolated)
+        if not is_plain or name not in self._called or name in self.notebook.one_by_one:
             return
-        small = [a for a in calls if size_of(a) <= TIMED and not any(map(callable, a))]
+        small = [a for a in calls if size_of(a) <= _BATCHED and not any(map(callable, a))]
         requests = [Request(name, args, True, None, contract.forbidden) for args in small]
-        account = self._account(name)
         replies: list[Any] = []
+        seconds = 0.0
         with suppress(_Ended):
-            while len(replies) < len(requests):
-                allowance = Allowance(account, self.seconds / 2, _EXERCISE_LIMIT * self.seconds)
-                more = self._exchange(allowance, requests[len(replies) :])
+            # A slow answer gains nothing from this, and its calls are better timed singly.
+            while len(replies) < len(requests) and seconds < self.seconds:
+                allowance = Allowance(self.seconds / 4)
+                more = self._exchange(allowance, requests[len(replies) :], name)
                 if type(more) is not list or not more or any(map(_is_full, more)):
                     break
-                replies += more
-        if len(replies) == len(requests):
-            self._ahead = {_key(name, a): r for a, r in zip(small, replies, strict=True)}
-            return
+                replies, seconds = replies + more, seconds + allowance.used
+            else:
+                self._ahead = {_key(name, a): r for a, r in zip(small, replies, strict=False)}
+                if replies:
+                    self._times[name].finished(max(map(size_of, small)), seconds, len(replies))
+                return
         self.notebook.one_by_one.add(name)
         self.close()
 
-    def _account(self, name: str) -> Hashable:
-        """Time lost in a slow earlier answer does not count once a stand-in takes its place."""
-        return name, *self._stand_ins
-
-    def _spent(self, name: str) -> float:
-        return self.notebook.watchdog.spent[self._account(name)]
-
-    def _ask(self, request: Request, seconds: float) -> Any:
+    def _ask(self, request: Request, seconds: float) -> tuple[Any, float | None]:
         name = request.name
         if self._ahead and not any(map(callable, request.args)):
             with suppress(KeyError):
-                return self._ahead.pop(_key(name, request.args))
-        total = max(_EXERCISE_LIMIT * self.seconds, 3 * seconds)
-        account = self._account(name)
-        if self._spent(name) > total:
-            raise failure("timeout", "Its calls, taken together, ran past the time limit.")
-        if self.notebook.received[account] > _MAX_RESULTS_MB * 2**20:
+                return self._ahead.pop(_key(name, request.args)), None
+        if self._received[name] > _MAX_RESULTS_MB * 2**20:
             words = f"Its results are far too large: together they pass {_MAX_RESULTS_MB} MB."
             raise failure("wrong", words, fatal=True)
         args = [Callback(i) if callable(arg) else arg for i, arg in enumerate(request.args)]
         functions = {i: arg for i, arg in enumerate(request.args) if callable(arg)}
         try:
             while not self._process:
-                self._start(("start", account), total)
+                self._start((name, *self.setup.stand_ins))
         except _Ended as ended:
             raise failure(ended.verdict, f"The notebook {ended.words}.", fatal=True) from None
+        self._called.add(name)
+        self.is_used = True
+        allowance = Allowance(seconds)
         try:
-            self.called.add(name)
-            allowance = Allowance(account, seconds, total)
-            reply = self._exchange(allowance, request._replace(args=tuple(args)), functions)
+            reply = self._exchange(allowance, request._replace(args=tuple(args)), name, functions)
         except _Ended as ended:
             raise failure(ended.verdict, f"The call {ended.words}.", fatal=True) from None
         if _is_full(reply):
             self.close()
-        return reply
+        return reply, allowance.used
 
-    def _start(self, account: Hashable, total: float) -> None:
+    def _start(self, account: Hashable) -> None:
         """Run the notebook's statements, or else find one that must be left out next time."""
-        notebook = self.notebook
-        skipped = notebook.skipped.setdefault((bool(self._focus), *self._stand_ins), {})
+        notebook, focus, stand_ins = self.notebook, self.setup.focus, tuple(self.setup.stand_ins)
+        skipped = notebook.skipped.setdefault((bool(focus), *stand_ins), {})
+
+        def time_left() -> float:
+            return _LOADING_LIMIT * self.seconds - notebook.loading[account]
+
+        def exchange(message: Any, limit: float) -> Any:
+            allowance = Allowance(min(limit * self.seconds, time_left()))
+            try:
+                return self._exchange(allowance, message)
+            finally:
+                notebook.loading[account] += allowance.used
+
         wanted = answer_names(self.contracts)
-        script = Script(
-            notebook.cells, notebook.released, wanted, self._focus, tuple(self._stand_ins), skipped
-        )
+        script = Script(notebook.cells, notebook.released, wanted, focus, stand_ins, skipped)
         self._process = notebook.launch()
         # No student code has run yet, so this reply can be trusted.
-        reply = self._exchange(Allowance(account, _PLAN_LIMIT * self.seconds, total), script)
+        reply = exchange(script, _PLAN_LIMIT)
         if reply[0] != "plan":
             raise RuntimeError(reply[1])
         libraries, kinds, notebook.uses, notes, notebook.own_code, notebook.has_extras = reply[1:]
@@ -190,9 +183,9 @@ class RemoteAnswers(Answers):
             for _ in range(6 * len(kinds) + 1):
                 limit: float = _STEP_LIMITS[kinds[step]] if step is not None else _PLAN_LIMIT
                 if step is not None and kinds[step] != "library":
-                    limit = max(limit / 2 ** min(len(skipped), 3), 0.25)  # many endless cells
+                    limit = max(limit / 2 ** min(len(skipped), 3), 0.125)  # many endless cells
                     limit = _LAST_CHANCE / self.seconds if hopeless else limit
-                match self._exchange(Allowance(account, limit * self.seconds, total), message):
+                match exchange(message, limit):
                     case ["step", int(number)] if (
                         0 <= number < len(kinds) and number not in skipped
                     ):
@@ -205,7 +198,7 @@ class RemoteAnswers(Answers):
             self.close()
             raise _Ended("error", "interfered with the connection to the grader")
         except _Ended as ended:
-            if step is None or notebook.watchdog.spent[account] > total:
+            if step is None or time_left() < 0:
                 raise
             skipped[step] = trouble = ended.verdict, f"this code {ended.words}."
             if len(skipped) >= _MOST_SCRATCH_KILLS:
@@ -216,6 +209,7 @@ class RemoteAnswers(Answers):
         self,
         allowance: Allowance,
         message: Any,
+        name: str = "",
         functions: Mapping[int, Callable[..., Any]] | None = None,
     ) -> Any:
         """Send a message, if there is one, and answer callbacks until a reply comes."""
@@ -238,7 +232,7 @@ class RemoteAnswers(Answers):
                             message = self._call_back(key, functions or {}, args, kwargs)
                             allowance.extra += time.thread_time() - started
                         case _:
-                            self.notebook.received[allowance.account] += len(data)
+                            self._received[name] += len(data)
                             break
         except Overtime:
             process.breach = TOO_SLOW
@@ -263,7 +257,7 @@ class RemoteAnswers(Answers):
     ) -> tuple[str | None, Any]:
         """The name of the error, if any, and the result or the error's words."""
         try:
-            return None, (functions.get(key) or self._stand_ins[key])(*args, **kwargs)
+            return None, (functions.get(key) or self.setup.stand_ins[key])(*args, **kwargs)
         except Exception as error:
             return type(error).__name__, str(error)
 

@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from dendrolab.checking import selfchecks
+from dendrolab.checking.answers import Answers
 from dendrolab.checking.diagnosis import passed, self_check, try_examples
 from dendrolab.checking.findings import Finding, Verdict
 from dendrolab.checking.remote_answers import Notebook, RemoteAnswers
-from dendrolab.checking.retries import best_try
+from dendrolab.checking.retries import best_run
 from dendrolab.checking.selfchecks import CheckFile
 from dendrolab.checking.show import as_text
 from dendrolab.errors import UserError
@@ -48,25 +49,28 @@ def check_notebook(notebook: Path) -> int:
 
 
 @dataclass(frozen=True)
-class _Tried:
+class _CheckRun:
     verdicts: set[Verdict]
 
     @property
     def share(self) -> float:
         return float(not self.verdicts)
 
+    def recurs(self, answers: Answers) -> bool:
+        return False  # a check stops at its first failure, so running all of it costs no more
 
-def checked(checks: CheckFile, exercise: str, answers: RemoteAnswers) -> Finding:
-    """The self-check, with the second tries that the grader would give."""
 
-    def run(answers: RemoteAnswers) -> _Tried:
+def checked(checks: CheckFile, exercise: str, answers: Answers) -> Finding:
+    """The self-check, with the retries that the grader would give."""
+
+    def run(answers: Answers) -> _CheckRun:
         trials = try_examples(checks[exercise], answers)
-        return _Tried({trial.failure.verdict for trial in trials if trial.failure})
+        return _CheckRun({trial.failure.verdict for trial in trials if trial.failure})
 
-    with best_try(answers, exercise, run) as (best, tried):
-        if not tried.verdicts:
+    with best_run(answers, exercise, run) as (best, result):
+        if not result.verdicts:
             return passed(checks[exercise])
-        if tried.verdicts != {"missing"}:
+        if result.verdicts != {"missing"}:
             best.close()  # so that the calls that follow are its first
         return self_check(checks, exercise, best)
 

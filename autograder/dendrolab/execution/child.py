@@ -21,6 +21,7 @@ from dendrolab.execution import fake_kernel as live
 from dendrolab.execution import own_files, wire
 from dendrolab.execution.calling import Request, answer
 from dendrolab.execution.loading import Skipped, load
+from dendrolab.execution.stand_ins import remembering
 from dendrolab.notebook.cells import Cell
 from dendrolab.notebook.libraries import PERMITTED, imported
 from dendrolab.notebook.plan import Plan, make_plan
@@ -149,7 +150,7 @@ def _serve(line: Line, script: Script, plan: Plan) -> None:
     # The notebook is the main module, as dataclasses and pickle expect.
     sys.modules["__main__"] = ModuleType("__main__")
     names = vars(sys.modules["__main__"])
-    stand_ins = {name: line.proxy(name) for name in script.stand_ins}
+    stand_ins = {name: remembering(line.proxy(name)) for name in script.stand_ins}
     space, notes = load(plan, stand_ins, guard, names)
     line.say("ready", notes)
 

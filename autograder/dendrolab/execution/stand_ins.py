@@ -1,6 +1,7 @@
 """A right function in the place of a student's wrong one, as their other answers expect it."""
 
 import inspect
+import pickle
 from collections.abc import Callable
 from contextlib import suppress
 from copy import deepcopy
@@ -8,6 +9,8 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+
+_MOST_REMEMBERED = 20_000
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,24 @@ def in_place_of(own: Any, right: Callable[..., Any]) -> Callable[..., Any]:
         return result.value
 
     return stand_in
+
+
+def remembering(right: Callable[..., Any]) -> Callable[..., Any]:
+    """A naive loop asks the same thing in every round, and each call is a trip to the grader."""
+    results: dict[int, bytes] = {}
+
+    def remembered(*args: Any, **kwargs: Any) -> Any:
+        try:
+            key = hash(pickle.dumps((args, kwargs)))
+        except Exception:  # such as a generator
+            return right(*args, **kwargs)
+        if key not in results:
+            if len(results) > _MOST_REMEMBERED:
+                results.clear()
+            results[key] = pickle.dumps(right(*args, **kwargs))
+        return pickle.loads(results[key])
+
+    return remembered
 
 
 def _like(sample: Any, value: Any) -> Any:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from types import FrameType
 
-_WALL_FACTOR = 5  # catches sleepers, and leaves room for a busy machine
+WALL_FACTOR = 5  # catches sleepers, and leaves room for a busy machine
 
 
 class Overtime(BaseException):
@@ -29,7 +29,7 @@ def time_limit(seconds: float) -> Iterator[None]:
     elif hasattr(signal, "setitimer"):
         old = signal.signal(signal.SIGPROF, _ring), signal.signal(signal.SIGALRM, _ring)
         signal.setitimer(signal.ITIMER_PROF, seconds, 0.25)
-        signal.setitimer(signal.ITIMER_REAL, seconds * _WALL_FACTOR, 0.25)
+        signal.setitimer(signal.ITIMER_REAL, seconds * WALL_FACTOR, 0.25)
         try:
             yield
         finally:
@@ -38,7 +38,7 @@ def time_limit(seconds: float) -> Iterator[None]:
             signal.signal(signal.SIGPROF, old[0])
             signal.signal(signal.SIGALRM, old[1])
     else:  # Windows
-        alarm = threading.Timer(seconds * _WALL_FACTOR, _thread.interrupt_main)
+        alarm = threading.Timer(seconds * WALL_FACTOR, _thread.interrupt_main)
         alarm.start()
         try:
             yield

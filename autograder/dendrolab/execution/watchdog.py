@@ -3,8 +3,7 @@
 import os
 import sys
 import threading
-from collections import defaultdict
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -25,12 +24,11 @@ _SLEEP_RATE = 1 / 3  # waiting counts too, but more slowly than work
 
 @dataclass(eq=False)
 class Allowance:
-    """Seconds of CPU time for one call or statement, drawn from an account's total."""
+    """Seconds of CPU time for one call or statement."""
 
-    account: Hashable
     seconds: float
-    total: float
     extra: float = 0.0  # charged for sleeping, and for the grader's work on callbacks
+    used: float = 0.0  # in all, once it is over
 
 
 @dataclass
@@ -50,7 +48,6 @@ class Watchdog:
     """Kills a process that passes a limit, and leaves the reason in its `breach`."""
 
     def __init__(self, memory_mb: int, folder: Path | None) -> None:
-        self.spent: dict[Hashable, float] = defaultdict(float)
         self.too_large: Breach = ("memory", f"needed over {memory_mb} MB of memory")
         self._memory, self._folder = memory_mb * 2**20, folder
         self._turn: _Turn | None = None
@@ -70,10 +67,9 @@ class Watchdog:
         finally:
             with self._lock:  # no kill may land on the call after the one that earned it
                 self._turn = None
-                used = turn.used()
-                if self._is_late(allowance, used):
+                allowance.used = turn.used()
+                if allowance.used > allowance.seconds:
                     process.breach = process.breach or TOO_SLOW
-                self.spent[allowance.account] += used
 
     @contextmanager
     def memory_capped(self) -> Iterator[None]:
@@ -93,9 +89,6 @@ class Watchdog:
 
     def close(self) -> None:
         self._closed.set()
-
-    def _is_late(self, allowance: Allowance, used: float) -> bool:
-        return used > min(allowance.seconds, allowance.total - self.spent[allowance.account])
 
     def _patrol(self) -> None:
         while not self._closed.wait(_TICK):
@@ -124,7 +117,7 @@ class Watchdog:
         turn.first_size = turn.first_size or size
         if _is_asleep(turn):
             turn.allowance.extra += _TICK * _SLEEP_RATE
-        if not self._is_late(turn.allowance, turn.used()):
+        if turn.used() <= turn.allowance.seconds:
             return None
         # Filling memory takes time, so the clock may be first to notice it.
         return self.too_large if size - turn.first_size > self._memory / 4 else TOO_SLOW

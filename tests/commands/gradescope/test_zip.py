@@ -15,7 +15,7 @@ from ten_submissions import CLASS, MARKS, NAME, marks_in
 RUN = """
 import sys
 from pathlib import Path
-from dendrograder import on_gradescope
+from dendrograder.commands import on_gradescope
 assert on_gradescope.__file__.startswith(sys.argv[1])
 sys.exit(on_gradescope.run(Path(sys.argv[1]), sys.argv[2], user=None))
 """
@@ -107,7 +107,7 @@ def test_writing_is_left_to_a_marker_and_settings_are_honoured(tmp_path):
 
 def test_a_fault_of_ours_is_said_to_be_ours(tmp_path):
     site = unpacked(tmp_path, NAME)
-    with (tmp_path / "source/private/dendrograder/scoring.py").open("a") as engine:
+    with (tmp_path / "source/private/dendrograder/grading/scoring.py").open("a") as engine:
         engine.write("\nmark = None\n")
     document = site({"a.ipynb": solved(NAME)}, status=1)
     assert document["extra_data"]["status"] == "grader_fault"
