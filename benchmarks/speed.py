@@ -6,6 +6,7 @@ With no PART it runs them all, which takes about an hour. Otter's part needs ott
 
 import argparse
 import csv
+import os
 import shutil
 import statistics
 import tempfile
@@ -187,6 +188,7 @@ def main() -> None:
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(parts))
     parser.add_argument("--seed", type=int, default=0, help="chooses the class")
     options = parser.parse_args()
+    os.environ.setdefault("DENDROGRADER_SEED", "1")
     for name in options.parts or parts:
         with tempfile.TemporaryDirectory() as scratch:
             course = Path(scratch)

@@ -5,6 +5,7 @@ Exits 1 if any verdict is wrong.
 """
 
 import argparse
+import os
 import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
@@ -26,6 +27,7 @@ from sample_answers import FOLDER, Sample, samples
 
 @cache
 def grader() -> Grader:
+    os.environ.setdefault("DENDROGRADER_SEED", "1")
     opened = Grader(open_course(Path(__file__).parents[1]), confined=True)
     Finalize(opened, opened.__exit__, exitpriority=1)
     return opened

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from hypothesis.strategies import SearchStrategy
 
 from dendrolab.checking.contract import Call, Contract, verify
+from dendrolab.checking.failures import SkipExample
 from dendrolab.checking.findings import Slip
 from dendrolab.judges import values
 
@@ -79,6 +80,10 @@ class Recorder:
         return self.call(name, *args)
 
 
+class _Called(BaseException):
+    """Stops a test at its first call. Its `args` are those of that call."""
+
+
 def _first_length(*args: Any) -> int | None:
     return (
         len(args[0]) if args and hasattr(args[0], "__len__") and type(args[0]) is not str else None
@@ -140,6 +145,20 @@ class Exercise:
             return test
 
         return declare
+
+    def opening_call(self, part: Part, drawn: Any) -> tuple[Any, ...] | None:
+        """The arguments of the test's first call on an example, if that call is to this answer."""
+
+        def stop(name: str, *args: Any) -> None:
+            raise _Called(name, *args)
+
+        try:
+            part.run(stop, drawn)
+        except _Called as called:
+            return called.args[1:] if called.args[0] == self.id else None
+        except (AssertionError, SkipExample):
+            pass
+        return None
 
     def verify(self, call: Call, *args: Any) -> Any:
         """Call the answer, and judge its result. Return the result, or raise a Failure."""

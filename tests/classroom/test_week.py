@@ -96,14 +96,14 @@ def test_a_courses_own_seed_is_drawn_before_the_workers_start(tmp_path, monkeypa
     (tmp_path / "course.toml").write_text("seed = 2027")
     for key in "abcd":
         solved("01_by_hand").save(tmp_path / "class" / key)
-    log, draw = tmp_path / "log", drawing._draw
+    log, draw = tmp_path / "log", drawing.private_examples
 
-    def logged(exercise, part, seed):
+    def logged(exercise, part, *rest):
         with log.open("a") as file:
             print(os.getpid(), exercise.id, part.title, file=file)
-        return draw(exercise, part, seed)
+        return draw(exercise, part, *rest)
 
-    monkeypatch.setattr(drawing, "_draw", logged)
+    monkeypatch.setattr(drawing, "private_examples", logged)
     out = tmp_path / "out"
     grade(open_course(tmp_path), [tmp_path / "class"], out, 2, None, None, True)
     assert (out / "grades.csv").read_text().count(",18,20,2,") == 4

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from scipy.cluster.hierarchy import cophenet, fcluster, is_monotonic, linkage
 from scipy.spatial.distance import pdist, squareform
 
-from dendrograder.authoring.catalog import BUILT_IN_TESTS
+from dendrograder.authoring.stamps import BUILT_IN_TESTS
 from dendrograder.authoring.suites import Suite
 from dendrograder.course.by_hand import reference
 from dendrograder.exercises import Recorder

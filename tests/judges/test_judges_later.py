@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.spatial.distance import pdist, squareform
 
-from dendrograder.authoring.catalog import BUILT_IN_TESTS
+from dendrograder.authoring.stamps import BUILT_IN_TESTS
 from dendrograder.authoring.suites import Suite
 from dendrograder.course.beyond import diana_answers as beyond_diana
 from dendrograder.course.beyond import reference as beyond

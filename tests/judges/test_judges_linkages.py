@@ -11,7 +11,7 @@ from hypothesis.extra.numpy import array_shapes, arrays
 from scipy.cluster import hierarchy
 from scipy.spatial.distance import pdist, squareform
 
-from dendrograder.authoring.catalog import BUILT_IN_TESTS
+from dendrograder.authoring.stamps import BUILT_IN_TESTS
 from dendrograder.authoring.suites import Suite
 from dendrograder.course.lance_williams.reference import lw_linkage
 from dendrograder.course.mst import reference

@@ -7,8 +7,9 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from dendrograder.authoring import seeds
 from dendrograder.authoring.settings import Settings, nearest, read_settings
-from dendrograder.authoring.stamps import digest, engine_stamp
+from dendrograder.authoring.stamps import BUILT_IN_TESTS, digest, engine_stamp
 from dendrolab.errors import UserError
 from dendrolab.notebook.cells import Cell, read_cells
 from dendrolab.paths import shipped
@@ -17,7 +18,6 @@ if TYPE_CHECKING:
     from dendrograder.authoring.suites import Suite
     from dendrolab.checking.selfchecks import CheckFile, SelfCheck
 
-BUILT_IN_TESTS = Path(__file__).parents[1] / "course"
 SETTINGS_FILE, OWN_TESTS = "course.toml", "hidden_tests"
 _MODEL_ANSWER = re.compile(r"BEGIN SOLUTION.*?\n(.*?)\n[^\n]*END SOLUTION", re.S)
 
@@ -42,6 +42,7 @@ class Course:
     tests: Path
     settings: Settings
     exercise_ids: dict[str, tuple[str, ...]]
+    seed: int  # chooses the private examples
 
     def assignment(self, name: str) -> "Assignment":
         if name not in self.exercise_ids:
@@ -49,10 +50,10 @@ class Course:
         return _assignment(self, name)
 
     @property
-    def store(self) -> Path:
-        """Holds `drawn/`. Examples for a course's own seed never replace the kit's."""
-        shared = self.tests == BUILT_IN_TESTS and self.settings.seed
-        return self.root / ".dendrograder" if shared and self.root else self.tests
+    def secrets(self) -> tuple[Path, ...]:
+        """What student code must never read."""
+        own = (self.root / seeds.STATE, self.root / SETTINGS_FILE) if self.root else ()
+        return (self.solutions, self.tests, *own)
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,7 +78,7 @@ class Assignment:
     def suite(self) -> "Suite":
         from dendrograder.authoring.suites import Suite
 
-        return Suite(self.course.tests, self.name, self.course.settings.seed, self.course.store)
+        return Suite(self.course.tests, self.name, self.course.seed)
 
     @cached_property
     def items(self) -> tuple[Item, ...]:
@@ -104,7 +105,7 @@ class Assignment:
         """Changes whenever a mark or its feedback might."""
         settings = self.course.settings
         points = [(item.id, item.points) for item in self.items]
-        facts = points, settings.seed, settings.limits, self.released_cells
+        facts = points, self.course.seed, settings.limits, self.released_cells
         return digest(self.suite.stamp, engine_stamp(), repr(facts))
 
     @cached_property
@@ -112,7 +113,7 @@ class Assignment:
         """The released self-checks, unless the tests or the exercises have changed since."""
         from dendrolab.checking import selfchecks
 
-        path = self.solution.with_suffix(".checks")
+        path = self.release.with_suffix(".checks")
         checks = selfchecks.read(path) if path.is_file() else None
         if checks and checks.stamp == self.suite.stamp and list(checks.lines) == self.checked:
             return checks
@@ -139,8 +140,11 @@ class Assignment:
 _assignment = cache(Assignment)
 
 
-def open_course(root: Path | None = None) -> Course:
-    """The course in `root`, or else the one that we are in, or else the kit's own."""
+def open_course(root: Path | None = None, seed: int | None = None) -> Course:
+    """The course in `root`, or else the one that we are in, or else the kit's own.
+
+    `seed` is used if the course has none of its own. Without either, the seed is random.
+    """
     if root and not _is_course(root):
         raise UserError(
             f"{root} is not a course: it has no {SETTINGS_FILE} and no solutions folder."
@@ -156,7 +160,10 @@ def open_course(root: Path | None = None) -> Course:
         file = root / SETTINGS_FILE if (root / SETTINGS_FILE).is_file() else None
     notebooks = [p for p in sorted(solutions.glob("*/*.ipynb")) if p.stem == p.parent.name]
     ids = {path.stem: tuple(item.id for item in declared_items(path)) for path in notebooks}
-    return Course(root, solutions, assignments, tests, read_settings(file, ids), ids)
+    settings = read_settings(file, ids)
+    own_seed = settings.seed or seeds.environment_seed() or (root and seeds.folder_seed(root))
+    seed = own_seed or seed or seeds.new_seed()
+    return Course(root, solutions, assignments, tests, settings, ids, seed)
 
 
 def _is_course(folder: Path) -> bool:

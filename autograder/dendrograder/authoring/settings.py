@@ -184,7 +184,7 @@ def _settings(file: _Value, assignments: Mapping[str, Collection[str]]) -> Setti
     if skip := given.get("skip"):
         values["skip"] = skip.choices([*assignments, *exercises], "a notebook or an exercise")
     if seed := given.get("seed"):
-        values["seed"] = seed.number(0, 2**32 - 1, whole=True)
+        values["seed"] = seed.number(0, 2**63 - 1, whole=True)
     if timezone := given.get("timezone"):
         values["timezone"] = timezone.zone()
     for value in given["gradescope"].table(["visibility"], "a key of [gradescope]").values():

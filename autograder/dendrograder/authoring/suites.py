@@ -4,18 +4,15 @@ import importlib
 import importlib.util
 import sys
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from dendrograder.authoring import example_store as drawing
-from dendrograder.authoring import stamps
-from dendrograder.authoring.catalog import BUILT_IN_TESTS
-from dendrograder.exercises import Exercise, Part, Recorder, Written
-from dendrolab.checking import naming, stored
+from dendrograder.authoring import example_store, stamps
+from dendrograder.exercises import Exercise, Mix, Part, Recorder, Written
+from dendrolab.checking import naming, selfchecks, stored
 from dendrolab.checking.contract import unjudged
 from dendrolab.checking.diagnosis import try_examples
 from dendrolab.checking.failures import Failure
@@ -26,14 +23,10 @@ from dendrolab.execution import SECONDS
 from dendrolab.judges.values import as_is
 
 
-class _Seen(BaseException):
-    """Stops a test at its first call."""
-
-
 class Suite:
     """What `folder/test_NAME.py` declares."""
 
-    def __init__(self, folder: Path, name: str, seed: int = 0, store: Path | None = None) -> None:
+    def __init__(self, folder: Path, name: str, seed: int = 0) -> None:
         self.name, self.seed = name, seed
         # The kit keeps each lesson's test file in that lesson's own folder.
         at_top = folder / f"test_{name}.py"
@@ -41,7 +34,6 @@ class Suite:
         self._folder = folder
         if not self.file.is_file():
             raise UserError(f"{name} has no hidden tests: {self.file} is missing.")
-        self._store = (store or folder) / "drawn" / f"{name}.jsonl"
         self.module = _import(folder, self.file)
         declared = list(vars(self.module).values())
         self.exercises = {item.id: item for item in declared if isinstance(item, Exercise)}
@@ -49,35 +41,43 @@ class Suite:
         self.contracts = {id: exercise.contract for id, exercise in self.exercises.items()}
         # Values for the variables that students set for themselves, to go with the references.
         self.personal: dict[str, Any] = getattr(self.module, "PERSONAL", {})
-        made_from = stamps.sources(self.module, [folder, stamps.JUDGES])
-        self.stamp = stamps.of_files([*made_from, Path(naming.__file__), Path(stored.__file__)])
+        formats = stamps.of_files([Path(naming.__file__), Path(stored.__file__)])
+        self.stamp = stamps.digest(stamps.of_tests(self.file, folder), formats)
+        self._examples: dict[tuple[str, str], list[Any]] = {}
         self._openings: dict[tuple[str, str], list[tuple[Any, ...]]] = {}
         self._checks: dict[str, SelfCheck] = {}
 
     @cached_property
-    def drawn(self) -> drawing.Drawn:
-        # Narrower than our own stamp, so that a new mistake or hint does not change the inputs.
-        files = [self.file, *self._folder.glob("strategies.py")]
-        stamp = stamps.of_files(files)
-        return drawing.examples(list(self.exercises.values()), self.seed, stamp, self._store)
+    def stored_examples(self) -> example_store.Stored:
+        stamp = stamps.of_strategies(self.file, self._folder)
+        file = self._folder / "drawn" / f"{self.name}.jsonl"
+        return example_store.stored_examples(list(self.exercises.values()), stamp, file)
+
+    @cached_property
+    def drawn(self) -> list[list[Any]]:
+        """Every part's examples. Asking for them before workers fork draws them only once."""
+        return [self.examples(each, p) for each in self.exercises.values() for p in each.parts]
+
+    def visible(self, exercise: Exercise, part: Part) -> list[Any]:
+        """The examples that the self-check may show."""
+        if not isinstance(part.draws, Mix):
+            return list(part.draws or [None])
+        return list(map(stored.loads, self.stored_examples[exercise.id, part.title, "visible"]))
 
     def examples(self, exercise: Exercise, part: Part) -> list[Any]:
-        visible, hidden = self.drawn[exercise.id, part.title]
-        return visible + hidden
+        """The examples that count for marks: visible, then public, then private."""
+        if (key := (exercise.id, part.title)) not in self._examples:
+            visible, public = (self.stored_examples[(*key, kind)] for kind in ("visible", "public"))
+            private = example_store.private_examples(exercise, part, self.seed, visible + public)
+            hidden = map(stored.loads, public + private)
+            self._examples[key] = [*self.visible(exercise, part), *hidden]
+        return self._examples[key]
 
     def opening_calls(self, exercise: Exercise, part: Part) -> list[tuple[Any, ...]]:
         """The arguments of the first call that the test makes on each example."""
         if (key := (exercise.id, part.title)) not in self._openings:
-            seen: list[tuple[Any, ...]] = []
-
-            def peek(name: str, *args: Any) -> None:
-                seen.extend([args] * (name == exercise.id))
-                raise _Seen
-
-            for drawn in self.examples(exercise, part):
-                with suppress(_Seen):
-                    part.run(peek, drawn)
-            self._openings[key] = seen
+            calls = (exercise.opening_call(part, drawn) for drawn in self.examples(exercise, part))
+            self._openings[key] = [args for args in calls if args is not None]
         return self._openings[key]
 
     def answers(self, exercise: Exercise, answer: Any, seconds: float = SECONDS) -> LocalAnswers:
@@ -97,9 +97,8 @@ class Suite:
         examples = list({stored.dumps(e.args): e for e in self._visible(exercise)}.values())
         if not examples:  # the tests use asserts of their own, which cannot be recorded
             part = exercise.parts[0]
-            calls = self.opening_calls(exercise, part)[
-                : len(self.drawn[exercise.id, part.title][0])
-            ]
+            first = (exercise.opening_call(part, drawn) for drawn in self.visible(exercise, part))
+            calls = [args for args in first if args is not None]
             examples = [Example(part.title, args, None, exercise.size(*args)) for args in calls]
             return SelfCheck(replace(exercise.contract, judge=unjudged), examples, [], [])
         plain = SelfCheck(exercise.contract, examples, [], [])
@@ -126,7 +125,7 @@ class Suite:
             for part in exercise.parts:
                 recorder = Recorder(reference)
                 try:
-                    for drawn in self.drawn[exercise.id, part.title][0]:
+                    for drawn in self.visible(exercise, part):
                         part.run(recorder, drawn)
                 except Failure as failure:
                     words = f"The reference for {exercise.id} fails its own test, {part.title}"
@@ -137,7 +136,8 @@ class Suite:
 
     def check_file(self, order: list[str]) -> CheckFile:
         checks = {id: for_students(self.self_check(self.exercises[id])) for id in order}
-        return CheckFile(self.name, self.stamp, {id: stored.dumps(c) for id, c in checks.items()})
+        lines = {id: selfchecks.encoded(check) for id, check in checks.items()}
+        return CheckFile(self.name, self.stamp, lines)
 
 
 def for_students(check: SelfCheck) -> SelfCheck:
@@ -152,7 +152,7 @@ def for_students(check: SelfCheck) -> SelfCheck:
 def _import(folder: Path, file: Path) -> ModuleType:
     """Import a test file as part of its folder, so that it can use `from . import reference`."""
     package = "dendrograder.course"
-    if folder != BUILT_IN_TESTS:
+    if folder != stamps.BUILT_IN_TESTS:
         package = f"course_{stamps.digest(str(folder))}"
         if package not in sys.modules:
             spec = importlib.machinery.ModuleSpec(package, None, is_package=True)

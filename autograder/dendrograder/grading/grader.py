@@ -27,8 +27,8 @@ class Grader:
 
     def __init__(self, course: Course, confined: bool, user: str | None = None) -> None:
         self.course = course
-        secrets = (course.solutions, course.tests, course.store)
-        self._sandbox = Sandbox(Policy(confined, course.settings.limits.memory_mb, secrets, user))
+        memory_mb = course.settings.limits.memory_mb
+        self._sandbox = Sandbox(Policy(confined, memory_mb, course.secrets, user))
 
     def __enter__(self) -> "Grader":
         return self

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import dendrolab
 from dendrograder.authoring.catalog import OWN_TESTS, SETTINGS_FILE, Assignment, Course
+from dendrograder.authoring.seeds import SEED_FILE
 from dendrograder.classroom.outcome import number
 from dendrograder.publish.archive import files_in, write_zip
 from dendrolab.paths import shipped
@@ -41,12 +42,12 @@ def _course(assignment: Assignment) -> dict[str, bytes | Path]:
     """A course folder. It has every solution, because course.toml may name any of them."""
     course, name = assignment.course, assignment.name
     # Refuse, or draw, here and not there.
-    _ = assignment.items, assignment.released_cells, assignment.suite.drawn
+    _ = assignment.items, assignment.released_cells, assignment.suite.stored_examples
     entries: dict[str, bytes | Path] = {
         **{f"solutions/{n}/{n}.ipynb": course.assignment(n).solution for n in course.exercise_ids},
         **files_in(course.tests, OWN_TESTS),
-        **files_in(course.store / "drawn", f"{OWN_TESTS}/drawn"),
-        f"solutions/{name}/{name}.checks": assignment.checks_file(),
+        SEED_FILE: f"{course.seed}\n".encode(),
+        f"assignments/{name}/{name}.checks": assignment.checks_file(),
         f"assignments/{name}/{name}.ipynb": assignment.release,
     }
     if course.root and (course.root / SETTINGS_FILE).is_file():

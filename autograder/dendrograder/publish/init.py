@@ -1,10 +1,12 @@
 """`dendrograder init`: a copy of the course for an instructor to edit."""
 
 import os
+import re
 from pathlib import Path
 
-from dendrograder.authoring.catalog import BUILT_IN_TESTS, OWN_TESTS, SETTINGS_FILE
-from dendrograder.authoring.stamps import lifted
+from dendrograder.authoring.catalog import OWN_TESTS, SETTINGS_FILE
+from dendrograder.authoring.seeds import folder_seed
+from dendrograder.authoring.stamps import BUILT_IN_TESTS
 from dendrograder.publish.archive import files_in
 from dendrolab.errors import UserError
 from dendrolab.paths import shipped
@@ -18,6 +20,7 @@ def init(folder: Path) -> None:
     kept = [
         name for name, content in course_files().items() if not _write_new(folder / name, content)
     ]
+    folder_seed(folder)
     print(f"{folder} is a course folder. It holds the answers, so keep it from students.")
     if kept:
         print(f"Files that were already there, and were left as they were: {len(kept)}.")
@@ -29,6 +32,7 @@ def course_files() -> dict[str, bytes]:
     files = {
         SETTINGS_FILE: _TEMPLATES / SETTINGS_FILE,
         "nbgrader_config.py": _TEMPLATES / "nbgrader_config.txt",
+        ".gitattributes": _TEMPLATES / "gitattributes.txt",
         ".gitignore": _TEMPLATES / "gitignore.txt",
         **files_in(shipped("solutions", BUILT_IN_TESTS.parent), "solutions"),
         **files_in(shipped("assignments"), "assignments"),
@@ -38,8 +42,19 @@ def course_files() -> dict[str, bytes]:
     # An instructor finds every test file at hidden_tests/test_NAME.py, ours among them.
     for test in BUILT_IN_TESTS.glob("*/test_*.py"):
         del contents[f"{OWN_TESTS}/{test.parent.name}/{test.name}"]
-        contents[f"{OWN_TESTS}/{test.name}"] = lifted(test).encode()
+        contents[f"{OWN_TESTS}/{test.name}"] = _lifted(test).encode()
     return contents
+
+
+def _lifted(test: Path) -> str:
+    """The text of a lesson's test file, with its imports as they read from one folder up."""
+
+    def one_up(found: re.Match[str]) -> str:
+        dots, module = found.groups()
+        parts = [test.parent.name, module] if dots == "." else [module]
+        return f"from .{'.'.join(filter(None, parts))}"
+
+    return re.sub(r"(?m)^from (\.+)([\w.]*)", one_up, test.read_text(encoding="utf-8"))
 
 
 def _write_new(path: Path, content: bytes) -> bool:

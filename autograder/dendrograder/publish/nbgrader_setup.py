@@ -6,11 +6,12 @@ from typing import Any
 
 from nbgrader import preprocessors as stock
 from nbgrader.converters import GenerateAssignment
-from traitlets import Dict
+from traitlets import Dict, Unicode
 from traitlets.config import Config
 
 from dendrograder.authoring.catalog import open_course
 from dendrograder.authoring.settings import Settings
+from dendrograder.machine import drafted
 from dendrograder.publish import leaks
 
 CELL_SECONDS = 300  # one cell runs all of an exercise's hidden tests
@@ -23,6 +24,8 @@ def configure(c: Config, root: Path) -> None:
     """What nbgrader_config.py calls."""
     course = open_course(root)
     configure_release(c, root.resolve(), course.settings)
+    c.GenerateAssignment.preprocessors = [*c.GenerateAssignment.preprocessors, WriteChecks]
+    c.WriteChecks.root = str(root.resolve())
     c.ExecutePreprocessor.timeout = CELL_SECONDS
     # Otherwise any warning would cost a cell all its points.
     c.IgnorePattern.enabled, c.IgnorePattern.pattern = True, "(?s)."
@@ -51,6 +54,18 @@ class RefuseLeaks(stock.NbGraderPreprocessor):  # type: ignore[misc]
     def preprocess(self, notebook: Any, resources: Any) -> tuple[Any, Any]:
         about = resources["metadata"]
         leaks.refuse(leaks.in_source(Path(about["path"], f"{about['name']}.ipynb")))
+        return notebook, resources
+
+
+class WriteChecks(stock.NbGraderPreprocessor):  # type: ignore[misc]
+    """`nbgrader generate_assignment` empties the released folder, self-checks included."""
+
+    root: Any = Unicode().tag(config=True)
+
+    def preprocess(self, notebook: Any, resources: Any) -> tuple[Any, Any]:
+        assignment = open_course(Path(self.root)).assignment(resources["nbgrader"]["assignment"])
+        with drafted(assignment.release.with_suffix(".checks")) as draft:
+            draft.write_bytes(assignment.checks_file())
         return notebook, resources
 
 

@@ -35,14 +35,13 @@ def release(course: Course, names: Sequence[str] = (), check: bool = False) -> i
     unrecorded = [a for a in assignments if not a.recorded_checks]
     recorded = {} if check else _record_all(course, unrecorded)
     for assignment in assignments:
-        source = assignment.solution.with_suffix(".checks")
         if check and assignment in unrecorded:
             continue
         if not check:
-            _ = assignment.suite.drawn  # stored now, so that grading need not write to the course
-        files[source] = recorded.get(assignment.name) or source.read_bytes()
-        files[assignment.release.with_suffix(".checks")] = files[source]
-        leaks.refuse(leaks.surviving(assignment.solution, {source.name: files[source]}))
+            _ = assignment.suite.stored_examples  # so that grading need not write to the course
+        path = assignment.release.with_suffix(".checks")
+        files[path] = recorded.get(assignment.name) or path.read_bytes()
+        leaks.refuse(leaks.surviving(assignment.solution, {path.name: files[path]}))
 
     changed = [path for path, content in files.items() if not holds(path, content)]
     stale = sorted({path.stem for path in changed} | {a.name for a in unrecorded})

@@ -5,6 +5,7 @@ the notebook. They hold results only, never code.
 """
 
 import json
+import re
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -14,6 +15,9 @@ from dendrolab.checking import stored
 from dendrolab.checking.contract import Contract
 from dendrolab.checking.findings import Slip
 from dendrolab.paths import shipped
+
+_GENERATED = "by `dendrograder release`; do not edit"
+_LINE_START = re.compile(r'(?=\{"new":"[\w.]+:Example"|\{"tuple":\[\{"new":"[\w.]+:Slip")')
 
 
 @dataclass(frozen=True)
@@ -36,7 +40,7 @@ class SelfCheck:
 
 @dataclass(frozen=True)
 class CheckFile:
-    """A line of JSON with the ids, then a line for each exercise, decoded only when needed."""
+    """A line of JSON with the ids, then JSON for each exercise, decoded only when needed."""
 
     assignment: str
     stamp: str
@@ -50,8 +54,13 @@ class CheckFile:
         return {exercise: self[exercise].contract for exercise in self.lines}
 
     def text(self) -> str:
-        head = json.dumps({"stamp": self.stamp, "exercises": list(self.lines)})
-        return "\n".join([head, *self.lines.values(), ""])
+        head = {"generated": _GENERATED, "stamp": self.stamp, "exercises": list(self.lines)}
+        return "\n".join([json.dumps(head), *self.lines.values(), ""])
+
+
+def encoded(check: SelfCheck) -> str:
+    """JSON with each example and each mistake on an indented line of its own."""
+    return _LINE_START.sub("\n ", stored.dumps(check))
 
 
 @lru_cache(maxsize=128)
@@ -61,7 +70,7 @@ def _decoded(line: str) -> SelfCheck:
 
 
 def read(path: Path) -> CheckFile:
-    first, *lines = path.read_text(encoding="utf-8").strip().split("\n")
+    first, *lines = re.split(r"\n(?! )", path.read_text(encoding="utf-8").strip())
     head = json.loads(first)
     return CheckFile(path.stem, head["stamp"], dict(zip(head["exercises"], lines, strict=True)))
 

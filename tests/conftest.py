@@ -1,0 +1,4 @@
+import os
+
+# The same private examples on every run, here and in the commands that tests start.
+os.environ.setdefault("DENDROGRADER_SEED", "1")
