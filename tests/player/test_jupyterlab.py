@@ -16,6 +16,7 @@ from nbformat.v4 import new_code_cell, new_notebook, new_output
 from dendrolab.player import markup
 from dendrolab.player.scenes import make_scene
 
+pytestmark = pytest.mark.slow
 expect = pytest.importorskip("playwright.sync_api").expect
 
 STARTUP_SECONDS = 180

@@ -83,14 +83,6 @@ class PointLabels {
     }
   }
 
-  // The centre for one more text near `spot`. Later ones keep clear of it, until the next `show`.
-  claim(spot, half) {
-    const others = [...this.shown, ...this.marks];
-    const patch = clearOf({ at: spot, half }, others) ? { at: spot, half } : this.nearest(spot, half, others, [-4, 2, ...FAR]);
-    this.shown.push(patch ?? { at: spot, half });
-    return this.shown.at(-1).at;
-  }
-
   // The centre for a box near `spot` that covers no label and, if it can, no point.
   roomFor(spot, half) {
     const avoiding = (others) => this.nearest(spot, half, [...this.shown, ...others], FAR.slice(1));

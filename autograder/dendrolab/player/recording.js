@@ -51,10 +51,7 @@ class RecordingView extends View {
     const group = svg(this.points.over, "g", { class: `arrow ${kind}` });
     svg(group, "path", { class: "shaft", d: `M${tail}Q${control} ${tip}` });
     svg(group, "path", { d: through([barb(0.55), tip, barb(-0.55)]) });
-    if (!label) return;
-    const spot = beside(bend / 2 + 12);
-    const half = measure(label, 14).map((extent) => extent / 2 + 1);
-    const [x, y] = this.points.line ? spot : this.points.labels.claim(spot, half);
+    const [x, y] = beside(bend / 2 + 12);
     svg(this.points.over, "text", { class: kind === "plain" ? "name small" : "name small named", x, y }, label);
   }
 

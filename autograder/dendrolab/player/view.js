@@ -1,7 +1,7 @@
 // What every kind of lane has: a title, a picture and a sentence.
 // A subclass adds `draw(pixels)`, `show(step)`, the `last` step, a `stride` for Shift, and a `stage`.
 
-const LEAST_SCALE = 0.8; // Below this, the smallest text would be under 11 pixels.
+const LEAST_SCALE = 0.82; // Much below this, the smallest text would be under 11 pixels.
 const MOST_RESERVED = 220; // letters: a longer sentence pushes the buttons down
 
 class View {
@@ -18,6 +18,7 @@ class View {
 
   setSize(width, height) {
     set(this.picture, { viewBox: `0 0 ${width} ${height}` });
-    this.picture.style.setProperty("--least-height", `${LEAST_SCALE * height}px`);
+    // A short window may shrink a picture a little, unless it is narrow and so is crowded already.
+    this.picture.style.setProperty("--least-height", `${(width < 440 ? 1 : LEAST_SCALE) * height}px`);
   }
 }

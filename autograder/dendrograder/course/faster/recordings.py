@@ -153,7 +153,6 @@ def _name(cluster: Cluster) -> str:
 
 @dataclass
 class _Chain:
-    distances: ClusterDistances
     clusters: list[Cluster]
     chain: list[Cluster] = field(default_factory=list)
     merges: list[tuple[float, Cluster, Cluster]] = field(default_factory=list)
@@ -163,9 +162,7 @@ class _Chain:
         """The state now, with the tip ringed, and a dashed arrow from it to `nearest`."""
         arrows = [Arrow(sorted(A), sorted(B), "", "plain") for A, B in pairwise(self.chain)]
         if nearest:
-            tip = self.chain[-1]
-            label = _number(self.distances(tip, [nearest])[0])
-            arrows.append(Arrow(sorted(tip), sorted(nearest), label, "proposed"))
+            arrows.append(Arrow(sorted(self.chain[-1]), sorted(nearest), "", "proposed"))
         found = [[f"{_name(A)} and {_name(B)}", _number(height)] for height, A, B in self.merges]
         blank = [["", ""]] * (len(self.clusters) - 1)
         return Frame(
@@ -180,7 +177,8 @@ class _Chain:
 
 def chain_frames(points: Sequence[Sequence[float]]) -> Iterator[Frame]:
     n = len(points)
-    state = _Chain(ClusterDistances(np.array(points), "complete"), [(i,) for i in range(n)])
+    distances = ClusterDistances(np.array(points), "complete")
+    state = _Chain([(i,) for i in range(n)])
     while len(state.clusters) > 1:
         if not state.chain:
             state.chain.append(state.clusters[0])
@@ -188,7 +186,7 @@ def chain_frames(points: Sequence[Sequence[float]]) -> Iterator[Frame]:
             yield state.frame(
                 f"The chain is empty, so start anywhere: at {start}. The tip is ringed."
             )
-        yield from _search(state)
+        yield from _search(state, distances)
     Z = numbered(n, sorted(state.merges))
     rows = [[str(n + i), f"[{', '.join(map(_number, row))}]"] for i, row in enumerate(Z.tolist())]
     says = (
@@ -199,10 +197,10 @@ def chain_frames(points: Sequence[Sequence[float]]) -> Iterator[Frame]:
     yield Frame("Done", says, [list(range(n))], [], [], [["New id", "Row of Z"], *rows])
 
 
-def _search(state: _Chain) -> Iterator[Frame]:
+def _search(state: _Chain, distances: ClusterDistances) -> Iterator[Frame]:
     tip = state.chain[-1]
     others = [cluster for cluster in state.clusters if cluster != tip]
-    height, nearest = min(zip(state.distances(tip, others).tolist(), others, strict=True))
+    height, nearest = min(zip(distances(tip, others).tolist(), others, strict=True))
     state.searches += 1
     yield state.frame(
         f"The chain is {' → '.join(map(_name, state.chain))}. The tip's nearest neighbour is "
