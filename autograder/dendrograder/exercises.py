@@ -1,7 +1,8 @@
 """How a test file declares an exercise, its hidden tests, and the answers that prove them."""
 
+import inspect
 import pickle
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from hashlib import blake2b
 from itertools import product
@@ -95,8 +96,9 @@ class Exercise:
 
     `variants` are right answers in other styles, and `mistakes` are wrong ones. `traits` are
     kinds of input, each a Slip with a predicate on the arguments; one is named when an answer
-    fails on that kind alone. `size(*args)` counts the points in a call. Other keywords go to
-    the Contract.
+    fails on that kind alone. `size(*args)` counts the points in a call. `hints` are Markdown
+    texts, which `hint` shows in turn. `steps` lead up to the exercise. Other keywords go to the
+    Contract.
     """
 
     def __init__(
@@ -108,12 +110,16 @@ class Exercise:
         mistakes: Sequence[Mistake] = (),
         traits: Sequence[tuple[Slip, Callable[..., bool]]] = (),
         size: Callable[..., int | None] = _first_length,
+        hints: Sequence[str] = (),
+        steps: Sequence["Step"] = (),
         **contract: Any,
     ) -> None:
         by_hand = not callable(reference)
         contract.setdefault("judge", values.same_by_hand if by_hand else values.same)
         self.id, self.reference, self.size = id, reference, size
         self.variants, self.mistakes, self.traits = variants, mistakes, traits
+        self.hints = [inspect.cleandoc(h) for h in ([hints] if isinstance(hints, str) else hints)]
+        self.steps = steps
         self.contract = Contract(id, by_hand=by_hand, **contract)
         self.parts: list[Part] = []
         self._expected: dict[bytes, Any] = {}
@@ -189,6 +195,16 @@ class Exercise:
                 self._expected.clear()
             self._expected[key] = self.reference(*pickle.loads(key))
         return self._expected[key]
+
+
+class Step(Exercise):
+    """A small function with a self-check and no marks. Each example is a tuple of arguments."""
+
+    def __init__(
+        self, id: str, reference: Any, examples: Iterable[tuple[Any, ...]], **options: Any
+    ) -> None:
+        super().__init__(id, reference, **options)
+        self.test("examples", list(examples))(lambda call, args: self.verify(call, *args))
 
 
 def _choices(options: dict[str, Sequence[Any]]) -> Iterator[dict[str, Any]]:

@@ -20,9 +20,11 @@ _failed: set[str] = set()  # the exercises whose latest check lost marks
 
 
 @unless_quiet
-def check(exercise: str) -> float:
+def check(exercise: str) -> float | None:
     """Mark an answer, show the finding, and return the score for nbgrader to read."""
     exercise = getattr(exercise, "__name__", exercise)
+    if notebook.is_unmarked(exercise) and not _is_autograded(exercise):
+        return notebook.check(exercise)
     try:
         assignment = _assignment_of(exercise)
         points = _points(assignment, exercise)
@@ -47,6 +49,10 @@ def _marked(assignment: Assignment, id: str, points: float) -> Mark:
         mark = scoring.mark(suite, id, points, answers, check, _failed)
     (_failed.discard if mark.finding.verdict == "passed" else _failed.add)(id)
     return mark
+
+
+def _is_autograded(exercise: str) -> bool:
+    return any(exercise in _course().assignment(name).checked for name in _course().exercise_ids)
 
 
 def _assignment_of(exercise: str) -> Assignment:

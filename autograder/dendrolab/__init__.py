@@ -1,18 +1,20 @@
-"""The student's side of Dendrolab: `check`, `needs`, `draw`, `play`, `data` and `my_points`."""
+"""The student's side of Dendrolab: checks, hints, pictures, the player and the data."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from dendrolab import data, draw
+    from dendrolab.checking.hints import hint
     from dendrolab.checking.in_notebook import check, needs
     from dendrolab.personal import my_points
     from dendrolab.player import play
 
-__all__ = ["check", "data", "draw", "my_points", "needs", "play"]
+__all__ = ["check", "data", "draw", "hint", "my_points", "needs", "play"]
 
 _HOMES = {
     "check": "checking.in_notebook",
+    "hint": "checking.hints",
     "needs": "checking.in_notebook",
     "my_points": "personal",
     "play": "player",

@@ -126,7 +126,15 @@ class Assignment:
 
     def checks_file(self) -> bytes:
         """What NAME.checks should hold. Recording it anew takes seconds."""
-        return (self.recorded_checks or self.suite.check_file(self.checked)).text().encode()
+        checks = self.recorded_checks or self.suite.check_file(self.checked)
+        written = [item.id for item in declared_items(self.solution) if item.written]
+        return replace(checks, hints=self.hints, written=written).text().encode()
+
+    @property
+    def hints(self) -> dict[str, list[str]]:
+        """The hints that students get: as many of each exercise's as the course allows."""
+        declared, limit = {**self.suite.exercises, **self.suite.steps}, self.course.settings.hints
+        return {id: hints for id, each in declared.items() if (hints := each.hints[:limit])}
 
     def self_check(self, exercise: str) -> "SelfCheck":
         """The examples that explain a failure, with the exercise's real judge."""

@@ -15,7 +15,7 @@ from dendrolab.errors import UserError
 from dendrolab.execution import MEMORY_MB, SECONDS
 
 _SECTIONS = ("points", "limits", "due", "late", "extensions", "gradebook", "gradescope")
-_KEYS = ("notebooks", "skip", "seed", "timezone", *_SECTIONS)
+_KEYS = ("notebooks", "skip", "seed", "hints", "timezone", *_SECTIONS)
 _VISIBILITIES = ("after_due_date", "after_published", "visible", "hidden")
 # For each table of numbers: key -> (least, most, whether it must be whole).
 _LIMITS = {"seconds": (0.1, 600, False), "memory_mb": (128, 1_000_000, True)}
@@ -45,6 +45,7 @@ class Settings:
     skip: tuple[str, ...] = ()
     points: dict[str, float] = field(default_factory=dict)
     seed: int = 0
+    hints: int | None = None  # the most for one exercise. None: all of them
     limits: Limits = Limits()
     timezone: str | None = None
     due: dict[str, datetime] = field(default_factory=dict)
@@ -185,6 +186,8 @@ def _settings(file: _Value, assignments: Mapping[str, Collection[str]]) -> Setti
         values["skip"] = skip.choices([*assignments, *exercises], "a notebook or an exercise")
     if seed := given.get("seed"):
         values["seed"] = seed.number(0, 2**63 - 1, whole=True)
+    if hints := given.get("hints"):
+        values["hints"] = hints.number(0, 100, whole=True)
     if timezone := given.get("timezone"):
         values["timezone"] = timezone.zone()
     for value in given["gradescope"].table(["visibility"], "a key of [gradescope]").values():

@@ -11,7 +11,7 @@ from types import ModuleType
 from typing import Any
 
 from dendrograder.authoring import example_store, stamps
-from dendrograder.exercises import Exercise, Mix, Part, Recorder, Written
+from dendrograder.exercises import Exercise, Mix, Part, Recorder, Step, Written
 from dendrolab.checking import naming, selfchecks, stored
 from dendrolab.checking.contract import unjudged
 from dendrolab.checking.diagnosis import try_examples
@@ -36,7 +36,9 @@ class Suite:
             raise UserError(f"{name} has no hidden tests: {self.file} is missing.")
         self.module = _import(folder, self.file)
         declared = list(vars(self.module).values())
-        self.exercises = {item.id: item for item in declared if isinstance(item, Exercise)}
+        marked = [e for e in declared if isinstance(e, Exercise) and not isinstance(e, Step)]
+        self.exercises = {exercise.id: exercise for exercise in marked}
+        self.steps = {step.id: step for exercise in marked for step in exercise.steps}
         self.written = {item.id: item for item in declared if isinstance(item, Written)}
         self.contracts = {id: exercise.contract for id, exercise in self.exercises.items()}
         # Values for the variables that students set for themselves, to go with the references.
@@ -83,9 +85,8 @@ class Suite:
     def answers(self, exercise: Exercise, answer: Any, seconds: float = SECONDS) -> LocalAnswers:
         """The references, with `answer` in place of this exercise's."""
         names = {id: each.reference for id, each in self.exercises.items()}
-        return LocalAnswers(
-            self.contracts, {**names, **self.personal, exercise.id: answer}, (), seconds
-        )
+        contracts = {**self.contracts, exercise.id: exercise.contract}
+        return LocalAnswers(contracts, {**names, **self.personal, exercise.id: answer}, (), seconds)
 
     def self_check(self, exercise: Exercise) -> SelfCheck:
         if exercise.id not in self._checks:
@@ -135,9 +136,12 @@ class Suite:
                     yield Example(part.title, args, expected, exercise.size(*args))
 
     def check_file(self, order: list[str]) -> CheckFile:
-        checks = {id: for_students(self.self_check(self.exercises[id])) for id in order}
-        lines = {id: selfchecks.encoded(check) for id, check in checks.items()}
-        return CheckFile(self.name, self.stamp, lines)
+        def line(exercise: Exercise) -> str:
+            return selfchecks.encoded(for_students(self.self_check(exercise)))
+
+        lines = {id: line(self.exercises[id]) for id in order}
+        steps = {id: line(step) for id, step in self.steps.items()}
+        return CheckFile(self.name, self.stamp, lines, steps)
 
 
 def for_students(check: SelfCheck) -> SelfCheck:

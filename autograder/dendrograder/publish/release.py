@@ -40,8 +40,10 @@ def release(course: Course, names: Sequence[str] = (), check: bool = False) -> i
         if not check:
             _ = assignment.suite.stored_examples  # so that grading need not write to the course
         path = assignment.release.with_suffix(".checks")
-        files[path] = recorded.get(assignment.name) or path.read_bytes()
-        leaks.refuse(leaks.surviving(assignment.solution, {path.name: files[path]}))
+        files[path] = recorded.get(assignment.name) or assignment.checks_file()
+        hints = "\n".join(text for texts in assignment.hints.values() for text in texts)
+        public = {path.name: files[path], "hints": hints.encode()}
+        leaks.refuse(leaks.surviving(assignment.solution, public))
 
     changed = [path for path, content in files.items() if not holds(path, content)]
     stale = sorted({path.stem for path in changed} | {a.name for a in unrecorded})

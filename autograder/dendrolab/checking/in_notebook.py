@@ -3,7 +3,8 @@
 import os
 import sys
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
+from dataclasses import replace
 from difflib import get_close_matches
 from itertools import takewhile
 from pathlib import Path
@@ -15,6 +16,7 @@ from dendrolab.checking.diagnosis import self_check
 from dendrolab.checking.findings import Finding
 from dendrolab.checking.local_answers import LocalAnswers
 from dendrolab.checking.show import as_html, as_text
+from dendrolab.errors import UserError
 from dendrolab.execution import SECONDS
 from dendrolab.execution.calling import is_blank, report
 from dendrolab.execution.timer import Overtime, time_limit
@@ -30,17 +32,42 @@ class CheckFailed(AssertionError):
 
 
 @unless_quiet
-def check(exercise: str) -> None:
+def check(exercise: str = "") -> None:
     """Try your answer to this exercise on some examples, and explain the first thing wrong."""
-    exercise = getattr(exercise, "__name__", exercise)
-    checks = checks_for(exercise)
-    with live_answers(checks.contracts) as answers:
-        finding = self_check(checks, exercise, answers)
+    try:
+        name, checks = look_up("check", exercise)
+    except UserError as error:
+        if os.environ.get("NBGRADER_EXECUTION"):  # where a cell with no error earns its points
+            raise CheckFailed(str(error)) from None
+        print(f"✗ {error}")
+        return
+    if name in checks.written:
+        show(Finding(name, "manual", "a person marks this written answer, so it has no check"))
+        return
+    finding = _checked(checks, name)
     show(finding)
     if warning := unpermitted(_since_last_check(), [path.stem for path in Path.cwd().iterdir()]):
         print(warning)
-    if finding.verdict != "passed" and os.environ.get("NBGRADER_EXECUTION"):
-        raise CheckFailed(f"{exercise}: {finding.headline}")
+    if (
+        finding.verdict != "passed"
+        and name in checks.lines
+        and os.environ.get("NBGRADER_EXECUTION")
+    ):
+        raise CheckFailed(f"{name}: {finding.headline}")
+
+
+def _checked(checks: selfchecks.CheckFile, name: str) -> Finding:
+    # A failure is traced to the earlier answers that it uses. An exercise may use any step, and
+    # a step any exercise.
+    lines = checks.lines | checks.steps if name in checks.steps else checks.steps | checks.lines
+    checks = replace(checks, lines=lines)
+    with live_answers(checks.contracts) as answers:
+        finding = self_check(checks, name, answers)
+    if finding.verdict == "missing" and name in checks.hints:
+        call = f'hint("{name}")'
+        call = call if "hint" in variables() else f"from dendrolab import hint; {call}"
+        return replace(finding, notes=(*finding.notes, f"For a hint, run {call} in a new cell."))
+    return finding
 
 
 @contextmanager
@@ -72,21 +99,32 @@ def _unanswered(value: Any) -> bool:
     return value is ... or is_blank(value) or (isinstance(value, str) and not value.strip())
 
 
-def checks_for(exercise: str) -> selfchecks.CheckFile:
+def look_up(function: str, exercise: object) -> tuple[str, selfchecks.CheckFile]:
+    """The exercise that a student means, and the file that knows it. `function` was called."""
+    name = getattr(exercise, "__name__", exercise)
     known: list[str] = []
     for path in selfchecks.available(Path.cwd()):
         checks = selfchecks.read(path)
-        if isinstance(exercise, str) and exercise in checks.lines:
-            return checks
-        known += checks.lines
+        known += [*checks.lines, *checks.steps, *checks.written]
+        if isinstance(name, str) and name in known:
+            return name, checks
     if not known:
-        raise FileNotFoundError(
-            f"check() needs the .checks file that came with this notebook, in {Path.cwd()}."
+        raise UserError(
+            f"{function}() needs the .checks file that came with this notebook, in {Path.cwd()}."
         )
-    nearest = "".join(
-        f' Did you mean "{name}"?' for name in get_close_matches(str(exercise), known, 1)
-    )
-    raise ValueError(f"check() takes an exercise's name in quotes, not {exercise!r}.{nearest}")
+    if isinstance(name, str) and name:
+        nearest = "".join(f' Did you mean "{near}"?' for near in get_close_matches(name, known, 1))
+        raise UserError(f'There is no {function} for "{name}".{nearest}')
+    meant = next((each for each in known if variables().get(each, known) is exercise), known[0])
+    raise UserError(f'{function}() takes an exercise\'s name in quotes: {function}("{meant}").')
+
+
+def is_unmarked(exercise: str) -> bool:
+    """Whether it is a step or a written answer, for which there are no hidden tests."""
+    with suppress(UserError):
+        name, checks = look_up("check", exercise)
+        return name not in checks.lines
+    return False
 
 
 @contextmanager
@@ -114,12 +152,17 @@ def _close_figures(keep: set[int]) -> None:
 
 
 def show(finding: Finding) -> None:
+    publish({"text/plain": as_text(finding), "text/html": as_html(finding)})
+
+
+def publish(formats: dict[str, str]) -> None:
+    """Show one thing, given as text for each MIME type."""
     if _shell() is None:
-        print(as_text(finding))
+        print(formats["text/plain"])
     else:
         from IPython.display import publish_display_data
 
-        publish_display_data({"text/plain": as_text(finding), "text/html": as_html(finding)})  # type: ignore[no-untyped-call]
+        publish_display_data(formats)  # type: ignore[no-untyped-call]
 
 
 def _shell() -> Any:

@@ -6,7 +6,7 @@ the notebook. They hold results only, never code.
 
 import json
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -44,7 +44,10 @@ class CheckFile:
 
     assignment: str
     stamp: str
-    lines: dict[str, str]
+    lines: dict[str, str]  # of the marked exercises
+    steps: dict[str, str] = field(default_factory=dict)  # the lines of the unmarked steps
+    hints: dict[str, list[str]] = field(default_factory=dict)
+    written: list[str] = field(default_factory=list)  # the ids of the answers that a person marks
 
     def __getitem__(self, exercise: str) -> SelfCheck:
         return _decoded(self.lines[exercise])
@@ -55,7 +58,8 @@ class CheckFile:
 
     def text(self) -> str:
         head = {"generated": _GENERATED, "stamp": self.stamp, "exercises": list(self.lines)}
-        return "\n".join([json.dumps(head), *self.lines.values(), ""])
+        more = {"steps": list(self.steps), "written": self.written, "hints": self.hints}
+        return "\n".join([json.dumps(head | more), *self.lines.values(), *self.steps.values(), ""])
 
 
 def encoded(check: SelfCheck) -> str:
@@ -72,7 +76,10 @@ def _decoded(line: str) -> SelfCheck:
 def read(path: Path) -> CheckFile:
     first, *lines = re.split(r"\n(?! )", path.read_text(encoding="utf-8").strip())
     head = json.loads(first)
-    return CheckFile(path.stem, head["stamp"], dict(zip(head["exercises"], lines, strict=True)))
+    by_id = dict(zip(head["exercises"] + head.get("steps", []), lines, strict=True))
+    steps = {id: by_id.pop(id) for id in head.get("steps", [])}
+    hints, written = head.get("hints", {}), head.get("written", [])
+    return CheckFile(path.stem, head["stamp"], by_id, steps, hints, written)
 
 
 def available(folder: Path) -> list[Path]:

@@ -17,9 +17,10 @@ from .. import libraries
 from ..naive.reference import pairwise_distances
 from ..strategies import Arrays, Sizes, cloud, generators, grid, scaled, table, untied, with_repeat
 from . import diana_answers as divisive
+from . import hints, reference
 from . import metric_answers as metrics
-from . import reference
 from . import ward_answers as wards
+from .steps import DIANA_STEPS
 
 Graph = tuple[Array, list[tuple[int, int]]]
 
@@ -45,6 +46,7 @@ metric_distances = Exercise(
     traits=metrics.TRAITS,
     variants=metrics.RIGHT,
     mistakes=metrics.WRONG,
+    hints=hints.METRIC_DISTANCES,
 )
 
 
@@ -81,6 +83,8 @@ diana = Exercise(
     traits=divisive.TRAITS,
     variants=divisive.RIGHT,
     mistakes=divisive.WRONG,
+    hints=hints.DIANA,
+    steps=DIANA_STEPS,
 )
 
 
@@ -145,6 +149,7 @@ constrained_ward = Exercise(
     traits=wards.TRAITS,
     variants=wards.RIGHT,
     mistakes=wards.WRONG,
+    hints=hints.CONSTRAINED_WARD,
 )
 
 

@@ -5,7 +5,7 @@ from dendrolab.checking.contract import Call
 from dendrolab.judges import by_hand as judges
 from dendrolab.judges import reading
 
-from . import answers, reference
+from . import answers, hints, reference
 from .reference import LINE
 
 PERSONAL = {"STUDENT_ID": reference.STUDENT_ID}
@@ -16,6 +16,7 @@ line_distances = Exercise(
     judge=judges.distances,
     variants=answers.DISTANCES_RIGHT,
     mistakes=answers.DISTANCES_WRONG,
+    hints=hints.LINE_DISTANCES,
 )
 
 
@@ -30,6 +31,7 @@ line_merges = Exercise(
     judge=judges.merge_list,
     variants=answers.with_tie_swapped(reference.line_merges),
     mistakes=answers.SINGLE_WRONG,
+    hints=hints.LINE_MERGES,
 )
 
 
@@ -44,6 +46,7 @@ line_merges_complete = Exercise(
     judge=judges.merge_list,
     variants=answers.with_tie_swapped(reference.line_merges_complete),
     mistakes=answers.COMPLETE_WRONG,
+    hints=hints.LINE_MERGES_COMPLETE,
 )
 
 
@@ -58,6 +61,7 @@ dendrogram_reading = Exercise(
     judge=reading.answer_to,
     variants=answers.READING_RIGHT,
     mistakes=answers.READING_WRONG,
+    hints=hints.DENDROGRAM_READING,
 )
 
 
@@ -82,6 +86,7 @@ line_linkage = Exercise(
     judge=judges.linkage_matrix,
     variants=answers.LINKAGE_RIGHT,
     mistakes=answers.LINKAGE_WRONG,
+    hints=hints.LINE_LINKAGE,
 )
 
 
@@ -96,6 +101,7 @@ second_merge_differs = Exercise(
     judge=judges.second_merges_differ,
     variants=answers.DIFFERS_RIGHT,
     mistakes=answers.DIFFERS_WRONG,
+    hints=hints.SECOND_MERGE_DIFFERS,
 )
 
 
@@ -121,6 +127,7 @@ my_merges = Exercise(
     personal=("STUDENT_ID",),
     variants=answers.respelt(reference.my_merges),
     mistakes=answers.OWN_WRONG,
+    hints=hints.MY_MERGES,
 )
 
 

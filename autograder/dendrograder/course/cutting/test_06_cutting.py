@@ -20,9 +20,10 @@ from .. import libraries, strategies
 from ..naive.reference import pairwise_distances
 from ..strategies import Arrays, Sizes, generators
 from . import cut_answers as cuts
-from . import reference
+from . import hints, reference
 from . import scaling_answers as scaling
 from . import score_answers as scores
+from .steps import CUT_K_STEPS
 
 # A comparison with a guard of 1e-12 changes nothing at the smallest scale, but one of 1e-9 does.
 POWERS = (4, 7, 9, 12, -4, -6, -10, -10)
@@ -117,6 +118,8 @@ cut_k = Exercise(
     traits=cuts.COUNT_TRAITS,
     variants=cuts.COUNT_RIGHT,
     mistakes=cuts.COUNT_WRONG,
+    hints=hints.CUT_K,
+    steps=CUT_K_STEPS,
 )
 COUNTS = with_each(lambda Z: list(range(1, len(Z) + 2)), most=4)
 
@@ -142,6 +145,7 @@ cut_height = Exercise(
     traits=cuts.HEIGHT_TRAITS,
     variants=cuts.HEIGHT_RIGHT,
     mistakes=cuts.HEIGHT_WRONG,
+    hints=hints.CUT_HEIGHT,
 )
 
 
@@ -173,6 +177,7 @@ biggest_gap = Exercise(
     traits=cuts.TREE_TRAITS,
     variants=cuts.GAP_RIGHT,
     mistakes=cuts.GAP_WRONG,
+    hints=hints.BIGGEST_GAP,
 )
 
 
@@ -191,6 +196,7 @@ cophenetic_distances = Exercise(
     traits=cuts.TREE_TRAITS,
     variants=scores.DISTANCES_RIGHT,
     mistakes=scores.DISTANCES_WRONG,
+    hints=hints.COPHENETIC_DISTANCES,
 )
 
 
@@ -212,6 +218,7 @@ cophenetic_correlation = Exercise(
     traits=[*cuts.TREE_TRAITS, (strategies.ZERO_DISTANCE, lambda Z, D: strategies.has_zero(D))],
     variants=scores.CORRELATION_RIGHT,
     mistakes=scores.CORRELATION_WRONG,
+    hints=hints.COPHENETIC_CORRELATION,
 )
 
 
@@ -240,6 +247,7 @@ silhouette = Exercise(
     traits=scores.SILHOUETTE_TRAITS,
     variants=scores.SILHOUETTE_RIGHT,
     mistakes=scores.SILHOUETTE_WRONG,
+    hints=hints.SILHOUETTE,
 )
 
 
@@ -312,6 +320,7 @@ standardize = Exercise(
     traits=scaling.TRAITS,
     variants=scaling.RIGHT,
     mistakes=scaling.WRONG,
+    hints=hints.STANDARDIZE,
 )
 
 
@@ -364,6 +373,7 @@ penguin_labels = Exercise(
     form=partitions.form,
     variants=scaling.PENGUINS_RIGHT,
     mistakes=scaling.PENGUINS_WRONG,
+    hints=hints.PENGUIN_LABELS,
 )
 
 

@@ -18,8 +18,9 @@ from ..naive.reference import pairwise_distances
 from ..strategies import Arrays, Sizes, cloud, generators, grid, scaled, untied
 from . import birch_answers as faster_birch
 from . import chain_answers as faster_chain
-from . import reference
+from . import hints, reference
 from . import slink_answers as faster_slink
+from .steps import NN_CHAIN_STEPS, SLINK_STEPS
 
 REDUCIBLE = ["single", "complete", "average", "ward"]
 GUARD = 2e-12  # a student who takes numbers within 1e-12 to be equal must lose nothing
@@ -47,6 +48,8 @@ slink = Exercise(
     traits=on_meter(strategies.matrix_traits(pairwise_distances)[:-1]),
     variants=faster_slink.RIGHT,
     mistakes=faster_slink.WRONG,
+    hints=hints.SLINK,
+    steps=SLINK_STEPS,
 )
 
 
@@ -147,6 +150,8 @@ nn_chain = Exercise(
     traits=on_meter(strategies.matrix_traits(pairwise_distances)[2:-1]),
     variants=faster_chain.RIGHT,
     mistakes=faster_chain.WRONG,
+    hints=hints.NN_CHAIN,
+    steps=NN_CHAIN_STEPS,
 )
 
 
@@ -186,6 +191,7 @@ clustering_feature = Exercise(
     traits=[(faster_birch.SINGLE_ROW, lambda X: len(X) == 1), *strategies.point_traits()],
     variants=faster_birch.FEATURE_RIGHT,
     mistakes=faster_birch.FEATURE_WRONG,
+    hints=hints.CLUSTERING_FEATURE,
 )
 
 
@@ -234,6 +240,7 @@ feature_radius = Exercise(
     ],
     variants=faster_birch.RADIUS_RIGHT,
     mistakes=faster_birch.RADIUS_WRONG,
+    hints=hints.FEATURE_RADIUS,
 )
 
 
@@ -301,6 +308,7 @@ birch_leaves = Exercise(
     traits=strategies.point_traits(),
     variants=faster_birch.LEAVES_RIGHT,
     mistakes=faster_birch.LEAVES_WRONG,
+    hints=hints.BIRCH_LEAVES,
 )
 
 

@@ -16,10 +16,11 @@ from dendrolab.judges.values import Array
 
 from .. import libraries, strategies
 from ..strategies import generators
+from . import hints, reference
 from . import inversion_answers as dips
 from . import linkage_answers as linkages
-from . import reference
 from . import step_answers as steps
+from .steps import LW_LINKAGE_STEPS
 
 METHODS = ["single", "complete", "average", "weighted", "centroid", "median"]
 
@@ -36,6 +37,7 @@ lw_coefficients = Exercise(
     size=lambda _method, *sizes: sum(sizes),
     variants=steps.COEFFICIENTS_RIGHT,
     mistakes=steps.COEFFICIENTS_WRONG,
+    hints=hints.LW_COEFFICIENTS,
 )
 
 
@@ -79,6 +81,7 @@ lw_update = Exercise(
     ],
     variants=steps.UPDATE_RIGHT,
     mistakes=steps.UPDATE_WRONG,
+    hints=hints.LW_UPDATE,
 )
 
 
@@ -143,6 +146,8 @@ lw_linkage = Exercise(
     traits=strategies.matrix_traits(),
     variants=linkages.RIGHT,
     mistakes=linkages.WRONG,
+    hints=hints.LW_LINKAGE,
+    steps=LW_LINKAGE_STEPS,
 )
 
 
@@ -207,6 +212,7 @@ is_monotone = Exercise(
     forbidden=("scipy.cluster.hierarchy.is_monotonic",),
     variants=dips.MONOTONE_RIGHT,
     mistakes=dips.MONOTONE_WRONG,
+    hints=hints.IS_MONOTONE,
 )
 
 
@@ -244,6 +250,7 @@ inversion_points = Exercise(
     judge=inversions.centroid_inversion,
     variants=dips.POINTS_RIGHT,
     mistakes=dips.POINTS_WRONG,
+    hints=hints.INVERSION_POINTS,
 )
 
 

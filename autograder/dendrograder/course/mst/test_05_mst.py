@@ -19,8 +19,8 @@ from dendrolab.judges.values import Array
 from .. import libraries, properties, strategies
 from ..strategies import Sizes, generators
 from . import graph_answers as graphs
+from . import hints, reference
 from . import proof_answers as spanning_proofs
-from . import reference
 from . import tree_answers as spanning_trees
 
 Pairs = list[tuple[int, int]]
@@ -157,6 +157,7 @@ components = Exercise(
     ],
     variants=graphs.COMPONENTS_RIGHT,
     mistakes=graphs.COMPONENTS_WRONG,
+    hints=hints.COMPONENTS,
 )
 
 
@@ -192,6 +193,7 @@ kruskal = Exercise(
     traits=strategies.matrix_traits(),
     variants=graphs.KRUSKAL_RIGHT,
     mistakes=graphs.KRUSKAL_WRONG,
+    hints=hints.KRUSKAL,
 )
 
 
@@ -240,6 +242,7 @@ mst_to_linkage = Exercise(
     traits=edge_traits(),
     variants=spanning_trees.LINKAGE_RIGHT,
     mistakes=spanning_trees.LINKAGE_WRONG,
+    hints=hints.MST_TO_LINKAGE,
 )
 
 
@@ -265,6 +268,7 @@ cut_mst = Exercise(
     ],
     variants=spanning_trees.CUT_RIGHT,
     mistakes=spanning_trees.CUT_WRONG,
+    hints=hints.CUT_MST,
 )
 
 
@@ -295,6 +299,7 @@ prove_equivalence = Exercise(
     timeout_factor=15,
     variants=spanning_proofs.RIGHT,
     mistakes=spanning_proofs.WRONG,
+    hints=hints.PROVE_EQUIVALENCE,
 )
 
 

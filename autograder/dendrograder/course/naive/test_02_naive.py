@@ -12,9 +12,10 @@ from dendrolab.judges import trees
 from dendrolab.judges.values import Array
 
 from .. import libraries, properties, strategies
+from . import hints, reference
 from . import linkage_answers as linkages
-from . import reference
 from . import step_answers as steps
+from .steps import NAIVE_LINKAGE_STEPS
 
 METHODS = ["single", "complete", "average"]
 Clustering = tuple[Array, list[list[int]]]
@@ -61,6 +62,7 @@ pairwise_distances = Exercise(
     traits=strategies.point_traits(),
     variants=steps.PAIRWISE_RIGHT,
     mistakes=steps.PAIRWISE_WRONG,
+    hints=hints.PAIRWISE_DISTANCES,
 )
 
 
@@ -78,6 +80,7 @@ cluster_distance = Exercise(
     traits=strategies.matrix_traits(),
     variants=steps.BETWEEN_RIGHT,
     mistakes=steps.BETWEEN_WRONG,
+    hints=hints.CLUSTER_DISTANCE,
 )
 
 
@@ -97,6 +100,7 @@ closest_pair = Exercise(
     traits=strategies.matrix_traits(),
     variants=steps.CLOSEST_RIGHT,
     mistakes=steps.CLOSEST_WRONG,
+    hints=hints.CLOSEST_PAIR,
 )
 
 
@@ -120,6 +124,8 @@ naive_linkage = Exercise(
     traits=strategies.point_traits(),
     variants=linkages.RIGHT,
     mistakes=linkages.WRONG,
+    hints=hints.NAIVE_LINKAGE,
+    steps=NAIVE_LINKAGE_STEPS,
 )
 
 
@@ -146,6 +152,7 @@ pairs_compared = Exercise(
     size=lambda n: n,
     variants=steps.COUNT_RIGHT,
     mistakes=steps.COUNT_WRONG,
+    hints=hints.PAIRS_COMPARED,
 )
 
 

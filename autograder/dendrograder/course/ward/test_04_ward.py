@@ -10,8 +10,8 @@ from dendrolab.judges import ward as judges
 from dendrolab.judges.values import Array
 
 from .. import libraries, properties, strategies
+from . import hints, reference
 from . import linkage_answers as linkages
-from . import reference
 from . import step_answers as steps
 
 
@@ -44,6 +44,7 @@ sum_of_squares = Exercise(
     ],
     variants=steps.SQUARES_RIGHT,
     mistakes=steps.SQUARES_WRONG,
+    hints=hints.SUM_OF_SQUARES,
 )
 
 
@@ -81,6 +82,7 @@ merge_cost = Exercise(
     ],
     variants=steps.COST_RIGHT,
     mistakes=steps.COST_WRONG,
+    hints=hints.MERGE_COST,
 )
 
 
@@ -105,6 +107,7 @@ line_ward_heights = Exercise(
     judge=judges.heights_by_hand,
     variants=steps.HEIGHTS_RIGHT,
     mistakes=steps.HEIGHTS_WRONG,
+    hints=hints.LINE_WARD_HEIGHTS,
 )
 
 
@@ -120,6 +123,7 @@ ward_coefficients = Exercise(
     size=lambda *sizes: sum(sizes),
     variants=steps.COEFFICIENTS_RIGHT,
     mistakes=steps.COEFFICIENTS_WRONG,
+    hints=hints.WARD_COEFFICIENTS,
 )
 
 
@@ -144,6 +148,7 @@ ward_linkage = Exercise(
     traits=strategies.point_traits(),
     variants=linkages.RIGHT,
     mistakes=linkages.WRONG,
+    hints=hints.WARD_LINKAGE,
 )
 
 
