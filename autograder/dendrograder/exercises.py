@@ -3,6 +3,7 @@
 import inspect
 import pickle
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from hashlib import blake2b
 from itertools import product
@@ -205,6 +206,9 @@ class Step(Exercise):
     ) -> None:
         super().__init__(id, reference, **options)
         self.test("examples", list(examples))(lambda call, args: self.verify(call, *args))
+
+    def expected(self, args: tuple[Any, ...]) -> Any:
+        return self.reference(*deepcopy(args))  # needed once, so it is not remembered
 
 
 def _choices(options: dict[str, Sequence[Any]]) -> Iterator[dict[str, Any]]:
