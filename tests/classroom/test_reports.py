@@ -47,10 +47,10 @@ def test_an_unreadable_file_gets_a_row_and_a_report(desk):
     assert "It is a PDF." in desk.text("bo/unidentified.html")
 
 
-def test_only_the_marking_page_shows_the_model_answer(desk):
+def test_no_report_shows_the_model_answer(desk):
     desk.grade(work("ada"))
     for secret in (b"MODEL", b"RUBRIC"):
-        assert [name for name, data in desk.files().items() if secret in data] == ["marking.html"]
+        assert [name for name, data in desk.files().items() if secret in data] == []
 
 
 def test_students_text_stays_text(desk, capsys):
@@ -58,7 +58,7 @@ def test_students_text_stays_text(desk, capsys):
     student = Student("=1+1", f"@{MARKUP}")
     desk.grade(replace(submission, student=student, notes=(MARKUP,), alerts=("\x1b[2J",)))
     assert "\x1b" not in capsys.readouterr().out
-    for name in ("index.html", "marking.html", "=1+1/one.html"):
+    for name in ("index.html", "=1+1/one.html"):
         assert MARKUP not in desk.text(name)
         assert "&lt;script&gt;" in desk.text(name)
     for name in ("grades.csv", "marking.csv"):

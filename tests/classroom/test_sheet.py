@@ -1,5 +1,8 @@
 import json
 import re
+import shutil
+import subprocess
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -26,7 +29,7 @@ def test_a_typed_mark_reaches_every_report_without_regrading(marked):
     assert [marked.row("ada")[c] for c in ("essay", "total", "status")] == ["1.5", "5.5", "final"]
     assert [marked.row("bo")[c] for c in ("essay", "pending")] == ["pending", "2"]
     assert json.loads(marked.text("ada/one.json"))["tests"][2]["score"] == 1.5
-    for name in ("ada/one.html", "ada/one.json", "marking.html", "marking.csv"):
+    for name in ("ada/one.html", "ada/one.json", "marking.csv"):
         assert "Très bien" in marked.text(name)
 
 
@@ -57,7 +60,7 @@ def test_a_changed_answer_keeps_its_mark_and_is_flagged_until_confirmed(marked, 
     marked.type("bo", "essay", mark="1")
     marked.grade(*now)
     assert marked.row("ada")["essay"] == "1.5"
-    for name in ("marking.csv", "marking.html", "index.html"):
+    for name in ("marking.csv", "index.html"):
         assert "changed since" in marked.text(name).lower()
     marked.type("ada", "essay", **confirm)
     marked.grade(*now)
@@ -124,7 +127,8 @@ def test_the_sheet_alone_carries_marks_to_a_new_folder(marked, tmp_path_factory)
     new.out.mkdir()
     new.sheet.write_bytes(marked.sheet.read_bytes())
     new.grade(*CLASS)
-    assert new.files() == marked.files()
+    assert new.files() | {"marking.csv": b""} == marked.files() | {"marking.csv": b""}
+    assert new.table("marking.csv")[0]["mark"] == "1.5"
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
@@ -183,3 +187,167 @@ def test_a_comment_survives_any_number_of_saves(tmp_path_factory, comment):
     desk.grade(*CLASS)
     assert (desk.table("marking.csv")[0], desk.text("ada/one.json")) == first
     assert not first[0]["comment"].startswith(tuple("=+-@"))
+
+
+def test_an_older_copy_undoes_nothing(marked):
+    older = marked.table("marking.csv")
+    marked.save_sheet([row | {"second marker": ""} for row in older])
+    marked.type("ada", "essay", mark="2", comment="On appeal", **{"second marker": "Zoé"})
+    marked.grade(*CLASS)
+    marked.save_sheet(older)
+    marked.type("bo", "essay", mark="1")
+    marked.grade(*CLASS)
+    ada, bo = marked.table("marking.csv")[:2]
+    assert (ada["mark"], ada["comment"], ada["second marker"]) == ("2", "On appeal", "Zoé")
+    assert (bo["mark"], ada["check"]) == ("1", "")
+
+
+def test_a_copy_that_was_read_once_says_nothing_new(desk):
+    desk.grade(*CLASS)
+    blank = desk.sheet.read_bytes()
+    desk.type("ada", "essay", mark="1")
+    typed = desk.sheet.read_bytes()
+    desk.grade(*CLASS)
+    desk.sheet.write_bytes(blank)
+    desk.grade(*CLASS)
+    assert desk.row("ada")["essay"] == "1"
+    assert "older copy, without 1 newer mark" in desk.text("index.html")
+    desk.type("ada", "essay", mark="2")
+    desk.grade(*CLASS)
+    desk.sheet.write_bytes(typed)
+    desk.grade(*CLASS)
+    assert desk.row("ada")["essay"] == "2"
+
+
+def test_a_comment_and_a_mark_from_two_copies_merge(marked):
+    older = marked.table("marking.csv")
+    for cells in ({"mark": "2"}, {"comment": "Better"}):
+        marked.save_sheet(older)
+        marked.type("ada", "essay", **cells)
+        marked.grade(*CLASS)
+    row = marked.table("marking.csv")[0]
+    assert (row["mark"], row["comment"], row["check"]) == ("2", "Better", "")
+
+
+@pytest.mark.parametrize("others", [0, 1])
+def test_emptying_a_mark_in_a_sheet_that_stayed_open_takes_it_back(desk, others):
+    desk.grade(*CLASS)
+    rows = desk.table("marking.csv")
+    rows[1]["mark"] = "2" * others
+    for mark in ("1", "", "1", ""):
+        rows[0]["mark"] = mark
+        desk.save_sheet(rows)
+        desk.grade(*CLASS)
+        assert desk.row("ada")["essay"] == (mark or "pending")
+        assert desk.row("ada")["notes"] == ""
+    assert "no mark in place of 1 for ada" in desk.text("index.html")
+
+
+def test_revising_a_mark_in_a_sheet_that_stayed_open(desk):
+    desk.grade(*CLASS)
+    rows = desk.table("marking.csv")
+    rows[1]["mark"] = "2"
+    for mark in ("1", "2", "1"):
+        rows[0]["mark"] = mark
+        desk.save_sheet(rows)
+        desk.grade(*CLASS)
+        assert desk.row("ada")["essay"] == mark
+
+
+def test_two_marks_for_one_answer_wait_for_a_person(desk):
+    submissions = [work(f"s{n}") for n in range(6)]
+    desk.grade(*submissions)
+    blank = desk.table("marking.csv")
+    for marks in ("111111", "221111"):
+        desk.save_sheet([row | {"mark": mark} for row, mark in zip(blank, marks, strict=False)])
+        desk.grade(*submissions)
+    assert [row["essay"] for row in desk.table("grades.csv")] == ["pending"] * 2 + ["1"] * 4
+    for name in ("grades.csv", "marking.csv", "index.html"):
+        assert "conflict between 1 (marking.csv) and 2 (marking.csv)" in desk.text(name)
+    assert "conflict" not in desk.text("s0/one.html") + desk.text("s0/one.json")
+    desk.type("s0", "essay", mark="1")
+    desk.grade(*submissions)
+    assert (desk.row("s0")["essay"], desk.row("s0")["notes"]) == ("1", "")
+
+
+def test_a_disputed_late_penalty_holds_the_total_back(desk):
+    desk.grade(work("ada", late=True, essay=None))
+    blank = desk.table("marking.csv")
+    for percent in ("10", "50"):
+        desk.save_sheet(blank)
+        desk.type("ada", "late_percent", mark=percent, comment=f"{percent} it is")
+        desk.grade(work("ada", late=True, essay=None))
+    assert (desk.row("ada")["status"], desk.row("ada")["pending"]) == ("pending", "6")
+    assert desk.table("marking.csv")[-1]["comment"] == "10 it is\n50 it is"
+
+
+def test_the_sheet_restores_a_deleted_journal(marked):
+    shutil.rmtree(marked.out / "marking")
+    marked.grade(*CLASS)
+    assert marked.row("ada")["essay"] == "1.5"
+
+
+def test_names_match_under_any_unicode_form(desk):
+    keys = ["Zoe\u0308", "bo", "bo "]
+    desk.grade(*map(work, keys))
+    for key, mark in zip(keys, ("0.5", "1", "2"), strict=True):
+        desk.type(key, "essay", mark=mark)
+    desk.grade(*map(work, keys))
+    assert [desk.row(key)["essay"] for key in keys] == ["0.5", "1", "2"]
+    header = "student,assignment,exercise,mark,comment\n"
+    desk.sheet.write_text(f"{header}Zo\xeb,one,add,1,Why\n", encoding="utf-8")
+    desk.grade(*map(work, keys))
+    assert desk.row(keys[0])["add"] == "1"
+    desk.sheet.write_text(f"{header}bo,one,add,1,Why\n")
+    with pytest.raises(UserError, match='could be "bo" or "bo "'):
+        desk.grade(*map(work, keys))
+
+
+def test_code_that_cannot_run_is_listed_with_its_cause_and_needs_no_reason(desk):
+    ada = work("ada", sort="pending", essay=None)
+    desk.grade(ada)
+    assert (desk.row("ada")["sort"], desk.row("ada")["status"]) == ("pending", "pending")
+    for name in ("grades.csv", "marking.csv", "index.html"):
+        assert "It needs numba." in desk.text(name)
+    for name in ("index.html", "ada/one.html", "ada/one.json"):
+        assert "writing" not in desk.text(name)
+    desk.type("ada", "sort", mark="2")
+    desk.grade(ada)
+    assert [desk.row("ada")[column] for column in ("total", "notes")] == ["4", ""]
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not shutil.which("soffice"), reason="needs LibreOffice")
+def test_a_round_trip_through_libreoffice(desk, tmp_path):
+    keys = ["007", "1-2", "12345678901234567", "Zoe\u0308", "李"]
+    comments = ["=1+1", "1/2", 'Two\nlines, "quoted"', "007", "-1 for style"]
+    desk.grade(*map(work, keys))
+    for row, comment in zip(desk.table("marking.csv"), comments, strict=False):
+        desk.type(row["student"], "essay", mark="1.5", comment=comment)
+    desk.grade(*map(work, keys))
+    before = desk.files()
+    command = ["soffice", f"-env:UserInstallation={tmp_path.as_uri()}/profile", "--headless"]
+    utf8 = "Text - txt - csv (StarCalc):44,34,76"
+    command += [f"--infilter={utf8}", "--convert-to", f"csv:{utf8}"]
+    subprocess.run([*command, "--outdir", tmp_path, desk.sheet], check=True, timeout=300)
+    assert (tmp_path / "marking.csv").read_bytes() != before["marking.csv"]
+    shutil.copy(tmp_path / "marking.csv", desk.sheet)
+    desk.grade(*map(work, keys))
+    assert desk.files() == before
+
+
+def test_the_typed_marks_of_version_0_1_come_over(desk):
+    """That version wrote these files. Its sheet was then edited, and ed's rows were deleted."""
+    old = Path(__file__).with_name("version_0_1")
+    (desk.out / ".dendrograder").mkdir(parents=True)
+    shutil.copy(old / "marks.json", desk.out / ".dendrograder" / "marks")
+    submissions = [work("bo", sort="slip", late=True), *map(work, ["ada", "cy", "di", "ed"])]
+    for sheet in ("marking.csv", "older.csv"):
+        shutil.copy(old / sheet, desk.sheet)
+        desk.grade(*submissions)
+        grades = desk.table("grades.csv")
+        assert [row["essay"] for row in grades] == ["1.5", "0.5", "2", "pending", "2"]
+        assert (desk.row("bo")["sort"], desk.row("bo")["total"]) == ("1", "1.75")
+        ada = desk.table("marking.csv")[0]
+        assert (ada["comment"], ada["by"]) == ("Très bien", "Zoé")
+        assert not any(row["check"] for row in desk.table("marking.csv"))

@@ -91,6 +91,9 @@ def _mark(item, answer):
         return Mark(Finding(item.id, "missing", "not started"), 0, item.points)
     if item.written:
         return Mark(Finding(item.id, "manual", "awaits a marker"), None, item.points, (), answer)
+    if answer == "pending":
+        finding = Finding(item.id, "pending", "cannot run here", "It needs numba.")
+        return Mark(finding, None, item.points)
     if isinstance(answer, str):
         finding = Finding(item.id, "wrong", answer, answer, "", "slip", "f(1)", 1, "UE5H")
         return Mark(finding, 0, item.points)
@@ -160,7 +163,7 @@ class JobRunner:
         return next(r for r in rows if (r["student"], r["assignment"]) == (student, assignment))
 
     def files(self):
-        paths = (path for path in self.out.rglob("*") if path.is_file())
+        paths = (path for path in self.out.rglob("*") if path.is_file() and path.suffix != ".jsonl")
         return {
             path.relative_to(self.out).as_posix(): path.read_bytes()
             for path in paths

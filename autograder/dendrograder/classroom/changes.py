@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from dendrograder.classroom import store
 from dendrograder.classroom.folder import Folder, fingerprint
 from dendrograder.classroom.outcome import Outcome, number
-from dendrograder.classroom.sheet import contents
-from dendrograder.classroom.store import Attempt, decode, encode
+from dendrograder.classroom.store import Attempt
 from dendrograder.terminal import count, say
 
 _SHEET = "the marking sheet changed"
@@ -21,14 +21,13 @@ class _Shown:
 
 
 def tell_changes(folder: Folder, now: Sequence[tuple[Attempt, Outcome]]) -> None:
-    path = folder.state / "shown"
-    before = decode(contents(path) or b"", list[_Shown]) or []
+    before = store.load(folder, "shown", list[_Shown]) or []
     after = {shown.who: shown for shown in (_shown(*pair) for pair in now)}
     if moves := list(_moves(before, after)):
         say("Marks that moved:")
         for move in moves:
             say(f"  {move}")
-    folder.save(path, encode(list(after.values())))
+    store.save(folder, "shown", list(after.values()))
 
 
 def _shown(attempt: Attempt, outcome: Outcome) -> _Shown:

@@ -1,24 +1,34 @@
 """One student's standing on one assignment: the grader's marks, typed marks and lateness."""
 
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 
 from dendrograder.classroom.flags import Flag
+from dendrograder.classroom.folder import fingerprint
 from dendrograder.classroom.lateness import Lateness
 from dendrograder.grading.results import Mark, PartMark
 from dendrograder.intake.submissions import Student
 from dendrolab.checking.findings import Finding
 
 UNIDENTIFIED = "unidentified"  # stands for the assignment when nothing tells which it is
+LATE = "late_percent"  # stands for the exercise in a typed mark that overrides the late penalty
+Key = tuple[str, str, str]  # student, assignment, exercise
 
 
 @dataclass(frozen=True)
 class ManualMark:
-    """What a person typed into one row of the marking sheet."""
+    """What markers have said of one answer."""
 
     mark: float | None = None
     comment: str = ""
-    basis: str = ""  # a fingerprint of the answer that they were looking at
-    extra: dict[str, str] = field(default_factory=dict)  # cells in columns of their own
+    answer_hash: str = ""  # of the answer that they were looking at
+    reasons: tuple[str, ...] = ()  # its rubric items, if students may read them
+    disputed: tuple[tuple[str, float], ...] = ()  # markers and their different marks: none counts
+
+    @property
+    def dispute(self) -> str:
+        marks = " and ".join(f"{number(mark)} ({marker})" for marker, mark in self.disputed)
+        return marks and f"conflict between {marks}"
 
 
 @dataclass(frozen=True)
@@ -28,7 +38,7 @@ class Line:
     mark: Mark
     written: bool = False
     typed: ManualMark = field(default_factory=ManualMark)
-    basis: str = ""  # a fingerprint of the answer as it is now
+    answer_hash: str = ""  # of the answer as it is now
 
     @property
     def exercise(self) -> str:
@@ -49,11 +59,19 @@ class Line:
 
     @property
     def score(self) -> float | None:
-        return self.mark.score if self.typed.mark is None else self.typed.mark
+        if self.typed.mark is not None:
+            return min(self.typed.mark, self.mark.max_score)
+        return None if self.typed.disputed else self.mark.score
 
     @property
     def changed(self) -> bool:
-        return self.typed.mark is not None and self.typed.basis != self.basis
+        return self.typed.mark is not None and self.typed.answer_hash not in ("", self.answer_hash)
+
+    @property
+    def cannot_run(self) -> str:
+        """Why the grader could not run this code, which a person must then mark."""
+        finding = self.mark.finding
+        return (finding.message or finding.headline) if finding.verdict == "pending" else ""
 
     @property
     def fault(self) -> bool:
@@ -73,10 +91,11 @@ class Line:
     def marker_says(self) -> str:
         said = []
         if self.typed.mark is not None:
-            score = f"{number(self.typed.mark)} out of {number(self.mark.max_score)}"
+            score = f"{number(self.score or 0)} out of {number(self.mark.max_score)}"
             automatic = not self.written and self.mark.score is not None
             instead = f", in place of the automatic {number(self.mark.score or 0)}" * automatic
             said.append(f"A marker gave this {score}{instead}.")
+        said += [f"• {reason}" for reason in self.typed.reasons]
         if self.changed:
             said.append("The answer or its points changed after that mark was given.")
         if self.typed.comment:
@@ -98,6 +117,18 @@ class Outcome:
     flags: tuple[Flag, ...] = ()  # for the instructor alone
     outdated: str = ""  # for a result from earlier tests: the PATH to grade again
     confined: bool = True
+    typed_late: ManualMark = field(default_factory=ManualMark)
+    policy_lateness: Lateness = field(default_factory=Lateness)  # before any override
+
+    def with_marks(self, typed: Mapping[str, ManualMark]) -> "Outcome":
+        """With these typed marks, by exercise, in place of those that it has."""
+        untyped = ManualMark()
+        lines = tuple(replace(ln, typed=typed.get(ln.exercise, untyped)) for ln in self.lines)
+        late, lateness = typed.get(LATE, untyped), self.policy_lateness
+        if late.mark is not None:
+            note = f"A marker set the late penalty to {late.mark:g}%: {late.comment}"
+            lateness = Lateness(late.mark, note)
+        return replace(self, lines=lines, lateness=lateness, typed_late=late)
 
     @property
     def by_exercise(self) -> dict[str, Line]:
@@ -125,6 +156,8 @@ class Outcome:
     @property
     def pending(self) -> float:
         """The points that await a marker."""
+        if self.typed_late.disputed:
+            return self.maximum
         return sum(line.mark.max_score for line in self.lines if line.pending)
 
     @property
@@ -133,9 +166,19 @@ class Outcome:
             "grader_fault": any(line.fault and line.score is None for line in self.lines),
             "unreadable": self.problem,
             "outdated": self.outdated,
-            "pending": any(line.pending for line in self.lines),
+            "pending": self.typed_late.disputed or any(line.pending for line in self.lines),
         }
         return next((state for state, holds in states.items() if holds), "final")
+
+    @property
+    def to_look_at(self) -> list[str]:
+        return list(filter(None, (*self.alerts, self.lateness.doubt)))
+
+    @property
+    def disputes(self) -> list[tuple[str, str]]:
+        """Each exercise on which markers disagree, with what they gave."""
+        typed = {line.exercise: line.typed for line in self.lines} | {LATE: self.typed_late}
+        return [(exercise, each.dispute) for exercise, each in typed.items() if each.disputed]
 
     @property
     def remarks(self) -> list[str]:
@@ -154,6 +197,12 @@ class Outcome:
     def stem(self) -> str:
         """Where this student's reports go, without the extension."""
         return f"{self.student.key}/{self.assignment}"
+
+
+def answer_hash(work_digest: str, mark: Mark) -> str:
+    """A fingerprint of what a marker sees. For code that is the whole work, and its score."""
+    seen = mark.writing.split() or (work_digest, mark.score is not None and float(mark.score))
+    return fingerprint(seen, float(mark.max_score))[:8]
 
 
 def number(value: float) -> str:

@@ -2,17 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from dendrograder.classroom.course_summary import AssignmentSummary, CourseSummary
-from dendrograder.classroom.folder import fingerprint
-from dendrograder.classroom.lateness import Lateness, late_penalty
-from dendrograder.classroom.outcome import Line, ManualMark, Outcome
-from dendrograder.classroom.sheet import LATE, Key
+from dendrograder.classroom.lateness import late_penalty
+from dendrograder.classroom.outcome import Key, Line, ManualMark, Outcome, answer_hash
 from dendrograder.classroom.store import Attempt
-from dendrograder.grading.results import Graded, Mark, fault, nothing_to_grade
-
-_UNTYPED = ManualMark()
+from dendrograder.grading.results import Graded, fault, nothing_to_grade
 
 
 @dataclass(frozen=True)
@@ -26,39 +22,33 @@ class ReportInputs:
         assignment = assignment_of(course, attempt)
         graded = whole or attempt.graded or _ungraded(assignment, attempt)
         written = {item.id for item in assignment.items if item.written} if assignment else set()
-        lines = []
-        for mark in graded.marks:
-            exercise, now = mark.finding.exercise, basis(attempt, mark)
-            typed = self.typed.get(exercise, _UNTYPED)
-            if typed.mark is not None and not typed.basis:
-                typed = replace(typed, basis=now)
-            lines.append(Line(mark, exercise in written or bool(mark.writing), typed, now))
-        lateness = self._lateness(course)
+        lines = tuple(
+            Line(
+                mark,
+                written=mark.finding.exercise in written or bool(mark.writing),
+                answer_hash=answer_hash(attempt.digest, mark),
+            )
+            for mark in graded.marks
+        )
+        lateness = late_penalty(
+            course.settings, attempt.assignment, attempt.student, attempt.submitted_at, attempt.late
+        )
         current = attempt.problem or (
             attempt.graded and assignment and attempt.stamp == assignment.stamp
         )
         return Outcome(
             attempt.student,
             attempt.assignment,
-            tuple(lines),
+            lines,
             title=assignment.title if assignment else "",
             origin=attempt.origin,
-            lateness=lateness,
+            policy_lateness=lateness,
             problem=attempt.problem,
             notes=attempt.notes + graded.notes,
-            alerts=tuple(filter(None, (*attempt.alerts, *self.rivals, lateness.doubt))),
+            alerts=(*attempt.alerts, *self.rivals),
             outdated="" if current else attempt.root,
             confined=attempt.confined,
-        )
-
-    def _lateness(self, course: CourseSummary) -> Lateness:
-        attempt, typed = self.attempt, self.typed.get(LATE, _UNTYPED)
-        if typed.mark is not None:
-            note = f"A marker set the late penalty to {typed.mark:g}%: {typed.comment}"
-            return Lateness(typed.mark, note)
-        return late_penalty(
-            course.settings, attempt.assignment, attempt.student, attempt.submitted_at, attempt.late
-        )
+        ).with_marks(self.typed)
 
 
 def standings(
@@ -72,23 +62,6 @@ def standings(
 
 def assignment_of(course: CourseSummary, attempt: Attempt) -> AssignmentSummary | None:
     return course.assignments.get(attempt.assignment)
-
-
-def basis(attempt: Attempt, mark: Mark) -> str:
-    """A fingerprint of what a marker sees. For code that is the whole work, and its score."""
-    seen = mark.writing.split() or (attempt.digest, mark.score is not None and float(mark.score))
-    return fingerprint(seen, float(mark.max_score))[:8]
-
-
-def anchored(marks: Mapping[Key, ManualMark], attempts: Iterable[Attempt]) -> dict[Key, ManualMark]:
-    """A row added by hand does not say which answer it is about, so take it to be about these."""
-    marks = dict(marks)
-    for attempt in attempts:
-        for mark in attempt.graded.marks if attempt.graded else ():
-            key = (*attempt.key, mark.finding.exercise)
-            if key in marks and not marks[key].basis:
-                marks[key] = replace(marks[key], basis=basis(attempt, mark))
-    return marks
 
 
 def _ungraded(assignment: AssignmentSummary | None, attempt: Attempt) -> Graded:

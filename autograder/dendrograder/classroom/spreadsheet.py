@@ -38,13 +38,6 @@ def grades_csv(outcomes: Sequence[Outcome]) -> bytes:
         yield ["student", "assignment", *exercises, *summary]
         for outcome in outcomes:
             scores = {line.exercise: line.shown for line in outcome.lines}
-            changed = [
-                f"{line.exercise} changed after it was marked."
-                for line in outcome.lines
-                if line.changed
-            ]
-            flags = [flag.note(outcome.student.key) for flag in outcome.flags]
-            notes = [outcome.problem, outcome.lateness.note, *outcome.alerts, *flags, *changed]
             yield [
                 outcome.student.key,
                 outcome.assignment,
@@ -55,7 +48,18 @@ def grades_csv(outcomes: Sequence[Outcome]) -> bytes:
                 number(outcome.penalty) if outcome.penalty else "",
                 outcome.status,
                 outcome.student.name,
-                " ".join(note for note in notes if note),
+                " ".join(filter(None, _notes(outcome))),
             ]
 
     return as_csv(rows())
+
+
+def _notes(outcome: Outcome) -> Iterator[str | None]:
+    yield from (outcome.problem, outcome.lateness.note, *outcome.to_look_at)
+    yield from (flag.note(outcome.student.key) for flag in outcome.flags)
+    yield from (f"{exercise} has a {dispute}." for exercise, dispute in outcome.disputes)
+    for line in outcome.lines:
+        if line.cannot_run and line.pending:
+            yield f"{line.exercise} cannot run here: {' '.join(line.cannot_run.split())}"
+        if line.changed:
+            yield f"{line.exercise} changed after it was marked."

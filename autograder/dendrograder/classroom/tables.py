@@ -107,6 +107,10 @@ def to_number(text: str) -> float | None:
     )
 
 
+def tidy(cell: str) -> str:
+    return unicodedata.normalize("NFC", cell).strip()
+
+
 def _decode(path: Path) -> tuple[str, str]:
     import chardet
 
@@ -145,8 +149,7 @@ def _records(
     number = start = 0
     try:
         for number, cells in enumerate(reader, 1):
-            tidy = tuple(unicodedata.normalize("NFC", cell).strip() for cell in cells)
-            yield number, tidy, "".join(lines[start : reader.line_num])
+            yield number, tuple(map(tidy, cells)), "".join(lines[start : reader.line_num])
             start = reader.line_num
     except csv.Error:
         raise UserError(f"{path}, row {number + 1} has a stray or unclosed quote.") from None

@@ -13,13 +13,13 @@ from dendrograder.classroom.class_results import ClassResults
 from dendrograder.classroom.course_summary import summarise
 from dendrograder.classroom.folder import Folder
 from dendrograder.classroom.gradebook import read_export
-from dendrograder.classroom.sheet import read_sheet
+from dendrograder.classroom.marking import Marking
 from dendrograder.classroom.store import Attempt
 from dendrograder.commands.jobs import Job, JobRunner, OpenGrader
 from dendrograder.commands.workers import do_all
 from dendrograder.intake.submissions import Submission
 from dendrograder.reports import class_files, gradebook_file, student_files
-from dendrograder.reports.refresh import sheet_rules, write_reports
+from dendrograder.reports.refresh import write_reports
 from dendrograder.terminal import count, say, with_progress
 from dendrolab.errors import UserError
 
@@ -84,7 +84,8 @@ def _run(
     counted = [attempt for attempt, _ in ClassResults(summary, list(attempts.values())).counted]
 
     # A mistake in the sheet or a file in the way stops the run here, before any time is spent.
-    read_sheet(folder, sheet_rules(ClassResults(summary, [*stored, *found])))
+    seen = [attempt for attempt, _ in choose(stored)]
+    Marking(folder, ClassResults(summary, [*stored, *found]), seen)
     folder.check_free(name for attempt in counted for name in student_files.file_names(attempt))
 
     def needs_grading(attempt: Attempt) -> bool:
@@ -112,7 +113,7 @@ def _run(
             attempts[attempt.identity] = attempt
 
     results = ClassResults(summary, list(attempts.values()))
-    written = write_reports(folder, results, [attempt for attempt, _ in choose(stored)])
+    written = write_reports(folder, results, seen)
     for attempt in gone:
         store.forget(folder, attempt)
 

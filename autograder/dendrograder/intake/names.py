@@ -20,7 +20,7 @@ _IMPERSONAL = re.compile(
 _CROWD = re.compile(
     r"\b(submitted|submissions|class|section|cohort|students|downloads?|export|gradebook|late)\b"
 )
-_REPORT_FILES = {"index.html", "grades.csv", "marking.csv", "marking.html", "code"}
+_REPORT_FILES = {"index.html", "grades.csv", "marking.csv", "marking.html", "marking", "code"}
 _REPORT_FILES |= {f"gradebook.{suffix}" for suffix in ("csv", "tsv", "txt", "xls")}
 _FORBIDDEN = r'[/\\<>:"|?*]|[. ]$|^(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)'
 _UNSAFE = re.compile(r"^\.+|^\s*$|" + (_FORBIDDEN if os.name == "nt" else r"[/\\]"), re.I)

@@ -1,19 +1,17 @@
 """The files about the whole class, and the last words of a run."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Sequence
 
 from dendrograder.authoring.settings import nearest
 from dendrograder.classroom.course_summary import CourseSummary
 from dendrograder.classroom.folder import Folder
 from dendrograder.classroom.lateness import is_called
 from dendrograder.classroom.outcome import Outcome
-from dendrograder.classroom.sheet import Key
-from dendrograder.classroom.sheet_writing import unused
 from dendrograder.classroom.spreadsheet import grades_csv
 from dendrograder.classroom.store import Attempt
 from dendrograder.reports.overview import Case, concerns
-from dendrograder.reports.pages import class_page, marking_page
+from dendrograder.reports.pages import class_page
 from dendrograder.terminal import say
 
 _MOST_LINES = 8  # of each kind, in the terminal
@@ -21,23 +19,14 @@ _MOST_LINES = 8  # of each kind, in the terminal
 
 def check(folder: Folder) -> None:
     """Refuse now whatever would be refused after the grading."""
-    folder.check_free(["grades.csv", "index.html", "marking.html"])
+    folder.check_free(["grades.csv", "index.html"])
 
 
-def write(
-    course: CourseSummary,
-    folder: Folder,
-    outcomes: Sequence[Outcome],
-    rows: Mapping[Key, int],
-    notices: Sequence[str],
-) -> list[str]:
+def write(folder: Folder, outcomes: Sequence[Outcome], notices: Sequence[str]) -> list[str]:
     """Returns the names of the class's files that are to stay."""
-    names = {outcome.assignment for outcome in outcomes}.intersection(course.exercise_ids)
-    items = {item.id: item for name in names for item in course.assignment(name).items}
     files = {
         "grades.csv": [grades_csv(outcomes)],
         "index.html": class_page(outcomes, notices),
-        "marking.html": marking_page(outcomes, items, rows),
     }
     for name, pieces in files.items():
         folder.publish(name, pieces)
@@ -47,20 +36,15 @@ def write(
 def notices(
     course: CourseSummary,
     outcomes: Sequence[Outcome],
-    marks: Collection[Key],
     left_out: Sequence[Attempt],
 ) -> list[str]:
-    """Whatever was handed in, typed or set, and had no effect."""
+    """Whatever was handed in or set, and had no effect."""
     said = []
     students = defaultdict(list)
     for attempt in left_out:
         students[attempt.assignment].append(attempt.student.key)
     for assignment, keys in students.items():
         said.append(f"{assignment} does not count, so it was not graded for {', '.join(keys)}.")
-    for key in unused(marks, outcomes):
-        said.append(
-            f"The typed row for {', '.join(key)} is kept, but has nothing to count towards."
-        )
     for who, dates in course.settings.extensions.items():
         graded = [outcome.student for outcome in outcomes if outcome.assignment in dates]
         fits = sorted({each.student.key for each in outcomes if is_called(each.student, who)})

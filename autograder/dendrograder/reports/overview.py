@@ -108,6 +108,7 @@ def _size(finding: Finding) -> tuple[bool, int]:
 
 def concerns(outcomes: Sequence[Outcome], notices: Sequence[str]) -> list[Concern]:
     lines = [(outcome, line) for outcome in outcomes for line in outcome.lines]
+    unmarked = [(o, line) for o, line in lines if line.pending and not line.typed.disputed]
     found = [
         Concern(
             "Faults of the grader",
@@ -115,6 +116,18 @@ def concerns(outcomes: Sequence[Outcome], notices: Sequence[str]) -> list[Concer
             _cases(
                 (o, "", ln.finding.message or ln.finding.headline) for o, ln in lines if ln.fault
             ),
+        ),
+        Concern(
+            "Conflicting marks",
+            "Markers disagree, so none of their marks counts yet. Give the one that should, in the "
+            "marking app or in marking.csv.",
+            _cases((o, exercise, text) for o in outcomes for exercise, text in o.disputes),
+        ),
+        Concern(
+            "Code that cannot run here",
+            "It may have run for the student, so it has no mark yet. Mend the cause and grade "
+            "again, or mark it by hand.",
+            _cases((o, ln.exercise, ln.cannot_run) for o, ln in unmarked if ln.cannot_run),
         ),
         Concern(
             "Nothing to grade",
@@ -130,7 +143,7 @@ def concerns(outcomes: Sequence[Outcome], notices: Sequence[str]) -> list[Concer
         Concern(
             "Submissions to look at",
             "",
-            _cases((o, "", alert) for o in outcomes for alert in o.alerts),
+            _cases((o, "", alert) for o in outcomes for alert in o.to_look_at),
         ),
         Concern(
             "Possible copies",
@@ -139,7 +152,7 @@ def concerns(outcomes: Sequence[Outcome], notices: Sequence[str]) -> list[Concer
         ),
         Concern(
             "Handed to a library",
-            "These scored nothing. A mark in marking.csv overrides that.",
+            "These scored nothing. A marker can override that.",
             _cases(
                 (o, ln.exercise, ln.finding.headline)
                 for o, ln in lines
@@ -148,13 +161,14 @@ def concerns(outcomes: Sequence[Outcome], notices: Sequence[str]) -> list[Concer
         ),
         Concern(
             "Changed since marking",
-            "The typed mark still counts. In marking.csv, change it, or empty its check cell.",
+            "The typed mark still counts. Save it again in the marking app, or empty its check "
+            "cell in marking.csv.",
             _cases((o, ln.exercise, "") for o, ln in lines if ln.changed),
         ),
         Concern(
             "Unmarked writing",
-            "Read the answers on the marking page, and type marks into marking.csv.",
-            _cases((o, ln.exercise, "") for o, ln in lines if ln.pending),
+            "Mark it with dendrograder mark, or in marking.csv.",
+            _cases((o, ln.exercise, "") for o, ln in unmarked if not ln.cannot_run),
         ),
         Concern(
             "Graded with --unconfined",

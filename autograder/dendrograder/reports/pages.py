@@ -1,10 +1,9 @@
 """The HTML pages. Each is one file that loads nothing, and is produced piece by piece."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
@@ -12,9 +11,6 @@ from markupsafe import Markup
 from dendrograder.classroom.outcome import Outcome, number
 from dendrograder.reports import overview
 from dendrolab.checking.show import as_html
-
-if TYPE_CHECKING:
-    from dendrograder.authoring.catalog import Item
 
 
 def student_page(outcome: Outcome) -> Iterator[bytes]:
@@ -38,20 +34,6 @@ def class_page(outcomes: Sequence[Outcome], notices: Sequence[str]) -> Iterator[
         spreads=overview.spreads(outcomes),
         tables=tables,
     )
-
-
-def marking_page(
-    outcomes: Sequence[Outcome],
-    items: Mapping[str, "Item"],
-    rows: Mapping[tuple[str, str, str], int],
-) -> Iterator[bytes]:
-    """`rows` gives the sheet's row for each (student, assignment, exercise)."""
-    questions = [
-        (assignment, exercise, items.get(exercise), answers)
-        for (assignment, exercise), answers in overview.by_exercise(outcomes).items()
-        if any(line.written for _, line in answers)
-    ]
-    return _render("marking.html", questions=questions, rows=rows)
 
 
 def _render(template: str, **values: object) -> Iterator[bytes]:

@@ -10,10 +10,9 @@ from pathlib import Path
 from dendrograder.classroom.class_results import ClassResults, open_results
 from dendrograder.classroom.flags import by_student, find_flags
 from dendrograder.classroom.folder import Folder
+from dendrograder.classroom.marking import Marking
 from dendrograder.classroom.outcome import Outcome
-from dendrograder.classroom.report_inputs import anchored, standings
-from dendrograder.classroom.sheet import Rules, read_sheet
-from dendrograder.classroom.sheet_writing import write_sheet
+from dendrograder.classroom.report_inputs import standings
 from dendrograder.classroom.store import Attempt
 from dendrograder.reports import class_files, gradebook_file, student_files
 
@@ -36,27 +35,17 @@ def refresh(out: Path, course_root: Path | None = None) -> Refreshed:
 def write_reports(folder: Folder, results: ClassResults, seen: Sequence[Attempt]) -> Refreshed:
     """The caller holds the lock. `seen` is the attempts that markers have been looking at."""
     course, counted = results.course, [attempt for attempt, _ in results.counted]
-    sheet = read_sheet(folder, sheet_rules(results))
-    marks = anchored(anchored(sheet.marks, seen), counted)
-    inputs = standings(results.counted, marks)
+    marking = Marking(folder, results, seen)
+    inputs = standings(results.counted, marking.marks)
     outcomes = [each.outcome(course) for each in inputs]
     for each, outcome in zip(inputs, outcomes, strict=True):
         student_files.write(folder, course, each, outcome)
-    flags = by_student(find_flags(counted))
+    flags = by_student(flag for flag in find_flags(counted) if flag.id not in marking.dismissed)
     outcomes = [replace(o, flags=flags[o.student.key, o.assignment]) for o in outcomes]
-    rows = write_sheet(folder, replace(sheet, marks=marks), outcomes)
-    notices = class_files.notices(course, outcomes, marks, results.left_out)
-    names = class_files.write(course, folder, outcomes, rows, notices)
+    notices = marking.write_sheet(outcomes)
+    notices += class_files.notices(course, outcomes, results.left_out)
+    names = class_files.write(folder, outcomes, notices)
     gradebook, uploads = gradebook_file.write(folder, outcomes, course.settings.gradebook)
     own = (name for attempt in counted for name in student_files.file_names(attempt))
     folder.withdraw_all_but({*names, *gradebook, *own})
     return Refreshed(outcomes, notices, uploads)
-
-
-def sheet_rules(results: ClassResults) -> Rules:
-    items = {name: assignment.items for name, assignment in results.course.assignments.items()}
-    return Rules(
-        {attempt.student.key for attempt in results.attempts},
-        {name: {item.id: item.points for item in group} for name, group in items.items()},
-        {item.id for group in items.values() for item in group if item.written},
-    )

@@ -16,7 +16,7 @@ def results(outcome: Outcome, *, html: bool = False, visibility: str = "visible"
     """With `html`, outputs are HTML with pictures. `visibility` applies to the scored rows."""
     remarks = outcome.remarks
     if outcome.pending:
-        remarks.append(f"Pending: {number(outcome.pending)} points of writing await a marker.")
+        remarks.append(f"Pending: {number(outcome.pending)} points await a marker.")
     paragraphs = "".join(f"<p>{escape(remark)}</p>" for remark in remarks)
     return {
         **({} if outcome.total is None and outcome.lines else {"score": outcome.total or 0.0}),

@@ -1,0 +1,29 @@
+"""Version 0.1 kept typed marks in one file, .dendrograder/marks. This brings them over."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from dendrograder.classroom.folder import fingerprint
+from dendrograder.classroom.journal import Edit, Score, Subject, Value
+from dendrograder.classroom.outcome import Key
+
+
+def read_ledger(path: Path) -> dict[Key, list[Edit]]:
+    try:
+        rows = json.loads(path.read_bytes())["value"]["marks"]
+    except (FileNotFoundError, ValueError):
+        return {}  # the sheet holds the same marks
+    return {tuple(key): list(_edits(key, typed)) for key, typed in rows}
+
+
+def _edits(key: Key, typed: dict[str, Any]) -> Iterator[Edit]:
+    """Their ids follow from their contents, so two copies of one old folder merge cleanly."""
+    values: dict[Subject, Value] = {("comment", *key): typed["comment"]}
+    values |= {("column", *key, title): text for title, text in typed["extra"].items()}
+    if typed["mark"] is not None:
+        values[("mark", *key)] = Score(float(typed["mark"]), (), typed["basis"])
+    for subject, value in values.items():
+        if value:
+            yield Edit(subject, value, (), fingerprint(subject, value)[:12])
