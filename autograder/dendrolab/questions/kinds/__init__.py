@@ -1,0 +1,1 @@
+"""The kinds of problem. Every `Kind` in a module of this folder is in the bank."""
