@@ -9,8 +9,9 @@ if TYPE_CHECKING:
     from dendrolab.checking.in_notebook import check, needs
     from dendrolab.personal import my_points
     from dendrolab.player import play
+    from dendrolab.questions.widget import practice
 
-__all__ = ["check", "data", "draw", "hint", "my_points", "needs", "play"]
+__all__ = ["check", "data", "draw", "hint", "my_points", "needs", "play", "practice"]
 
 _HOMES = {
     "check": "checking.in_notebook",
@@ -18,6 +19,7 @@ _HOMES = {
     "needs": "checking.in_notebook",
     "my_points": "personal",
     "play": "player",
+    "practice": "questions.widget",
 }
 
 

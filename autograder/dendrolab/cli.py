@@ -30,6 +30,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
     add = command("demos", "player.demos:write_page", does).add_argument
     add("--out", dest="path", required=True, type=Path, metavar="FILE.html")
 
+    does = "write problems to work by hand, which mark themselves, as one web page"
+    add = command("practice", "questions.widget:write_page", does).add_argument
+    add("names", nargs="*", metavar="NAME", help="lessons, topics or kinds (default: all)")
+    add("--out", dest="path", required=True, type=Path, metavar="FILE.html")
+    add("--add", action="append", default=[], type=Path, metavar="FILE.py", help="more kinds")
+
     options = vars(parser.parse_args(arguments))
     function = options.pop("function")
     return reported(lambda: resolve_name(f"dendrolab.{function}")(**options))
