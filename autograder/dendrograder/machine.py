@@ -1,8 +1,8 @@
-"""Two things that several commands need from the machine."""
+"""The number of cores, and writing files so that none is ever left half written."""
 
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -21,3 +21,13 @@ def drafted(path: Path) -> Iterator[Path]:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def write_all(files: Mapping[Path, bytes | None]) -> None:
+    """Write each file, or delete it if its content is None."""
+    for path, content in files.items():
+        if content is None:
+            path.unlink(missing_ok=True)
+        else:
+            with drafted(path) as draft:
+                draft.write_bytes(content)

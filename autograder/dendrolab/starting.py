@@ -20,7 +20,8 @@ def start(folder: Path, open_lab: bool = True) -> None:
     for notebook in notebooks:
         target = folder / notebook.parent.name / notebook.name
         copied = copy_if_new(notebook, target)
-        copy_if_new(notebook.with_suffix(".checks"), target.with_suffix(".checks"))
+        for file in filter(Path.is_file, notebook.parent.rglob("*")):  # its checks and its data
+            copy_if_new(file, target.parent / file.relative_to(notebook.parent))
         print(f"{'Copied' if copied else 'Kept your'} {target}")
     if open_lab:
         _open_lab(folder.resolve())

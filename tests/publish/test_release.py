@@ -15,6 +15,7 @@ ROOT = Path(__file__).parents[2]
 SOLUTION, RELEASE = "solutions/09_words/09_words.ipynb", "assignments/09_words/09_words.ipynb"
 TESTS = "hidden_tests/test_09_words.py"
 HEADING, ANSWER, CHECK = 2, 3, 4
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture
@@ -81,7 +82,7 @@ def test_a_typed_answer_is_released_as_its_first_line():
     [
         ("[points]\nlongest_run = 1", 1, "(1 point)"),
         ("[points]\nlongest_run = 2.5", 2.5, "(2.5 points)"),
-        ('skip = ["longest_run"]', 0, "(0 points)"),
+        ("[points]\nlongest_run = 0", 0, "(not marked)"),
     ],
 )
 def test_the_courses_points_reach_metadata_and_heading(root, settings, points, words):
@@ -90,6 +91,24 @@ def test_the_courses_points_reach_metadata_and_heading(root, settings, points, w
     cells = nbformat.read(root / RELEASE, 4).cells
     assert cells[CHECK].metadata.nbgrader.points == points
     assert f"`longest_run` {words}" in cells[HEADING].source
+
+
+def test_a_skipped_exercise_leaves_the_notebook_and_its_checks(root):
+    (root / "course.toml").write_text('skip = ["longest_run"]')
+    release(open_course(root))
+    assert [cell.source for cell in nbformat.read(root / RELEASE, 4).cells] == [
+        "# 9. Words",
+        "from dendrolab import check",
+    ]
+    assert "longest_run" not in (root / RELEASE).with_suffix(".checks").read_text()
+    assert release(open_course(root), check=True) == 0
+
+
+def test_only_the_notebooks_that_count_are_released(root):
+    written("solutions/10_more/10_more.ipynb", '{"cells": []}')(root)
+    (root / "course.toml").write_text('notebooks = ["09_words"]')
+    release(open_course(root))
+    assert [path.name for path in (root / "assignments").iterdir()] == ["09_words"]
 
 
 REFUSED = {
@@ -120,7 +139,7 @@ REFUSED = {
         "answer to longest_run can be read",
     ),
     "answer in the metadata": (
-        edited(lambda cells: cells[0].metadata.update(note=answer_text(cells))),
+        edited(lambda cells: cells[0].metadata.update(slideshow={"notes": answer_text(cells)})),
         "answer to longest_run can be read",
     ),
     "no such test": (

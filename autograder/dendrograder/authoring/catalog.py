@@ -2,13 +2,16 @@
 
 import json
 import re
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from dendrograder.authoring import seeds
+from dendrograder.authoring import lesson_data, seeds, skipping
 from dendrograder.authoring.settings import Settings, nearest, read_settings
+from dendrograder.authoring.skipping import NotebookCell, nbgrader_of, source_of
 from dendrograder.authoring.stamps import BUILT_IN_TESTS, digest, engine_stamp
 from dendrolab.errors import UserError
 from dendrolab.notebook.cells import Cell, read_cells
@@ -49,6 +52,11 @@ class Course:
             raise UserError(f"There is no assignment {name}. {nearest(name, self.exercise_ids)}")
         return _assignment(self, name)
 
+    def chosen(self, names: Sequence[str] = ()) -> list["Assignment"]:
+        """The assignments that are named, or else those that count."""
+        counting = filter(self.settings.counts, self.exercise_ids)
+        return [self.assignment(name) for name in dict.fromkeys(names or counting)]
+
     @property
     def secrets(self) -> tuple[Path, ...]:
         """What student code must never read."""
@@ -71,14 +79,25 @@ class Assignment:
 
     @cached_property
     def title(self) -> str:
-        heading = re.search(r"^# +(.+)", "\n".join(map(_source, _cells(self.solution))), re.M)
+        heading = re.search(r"^# +(.+)", "\n".join(map(source_of, _cells(self.solution))), re.M)
         return heading[1].strip() if heading else self.name
+
+    @cached_property
+    def data(self) -> dict[str, bytes]:
+        """The lesson's own data files, by their path from the notebook."""
+        files = lesson_data.data_files(self.solution, map(source_of, _cells(self.solution)))
+        return {name: path.read_bytes() for name, path in files.items()}
+
+    @cached_property
+    def removed(self) -> list[str]:
+        """The skipped exercises that students do not see."""
+        return skipping.removable(_cells(self.solution), self.course.settings.skip)
 
     @cached_property
     def suite(self) -> "Suite":
         from dendrograder.authoring.suites import Suite
 
-        return Suite(self.course.tests, self.name, self.course.seed)
+        return Suite(self.course.tests, self.name, self.course.seed, self.data)
 
     @cached_property
     def items(self) -> tuple[Item, ...]:
@@ -113,33 +132,35 @@ class Assignment:
         """The released self-checks, unless the tests or the exercises have changed since."""
         from dendrolab.checking import selfchecks
 
-        path = self.release.with_suffix(".checks")
-        checks = selfchecks.read(path) if path.is_file() else None
-        if checks and checks.stamp == self.suite.stamp and list(checks.lines) == self.checked:
-            return checks
+        with suppress(FileNotFoundError, KeyError, ValueError):  # missing, or damaged
+            checks = selfchecks.read(self.release.with_suffix(".checks"))
+            if checks.stamp == self.suite.stamp and list(checks.lines) == self.checked:
+                return checks
         return None
 
     @cached_property
     def checked(self) -> list[str]:
-        """Every autograded exercise in the notebook, whether or not it counts."""
-        return [item.id for item in declared_items(self.solution) if not item.written]
+        """Every autograded exercise that students see, whether or not it counts."""
+        items = declared_items(self.solution)
+        return [item.id for item in items if not item.written and item.id not in self.removed]
 
     def checks_file(self) -> bytes:
         """What NAME.checks should hold. Recording it anew takes seconds."""
         checks = self.recorded_checks or self.suite.check_file(self.checked)
-        written = [item.id for item in declared_items(self.solution) if item.written]
+        items = declared_items(self.solution)
+        written = [item.id for item in items if item.written and item.id not in self.removed]
         return replace(checks, hints=self.hints, written=written).text().encode()
 
     @property
     def hints(self) -> dict[str, list[str]]:
         """The hints that students get: as many of each exercise's as the course allows."""
-        declared, limit = {**self.suite.exercises, **self.suite.steps}, self.course.settings.hints
-        return {id: hints for id, each in declared.items() if (hints := each.hints[:limit])}
+        shown, limit = self.suite.with_steps(self.checked), self.course.settings.hints
+        return {each.id: hints for each in shown if (hints := each.hints[:limit])}
 
     def self_check(self, exercise: str) -> "SelfCheck":
         """The examples that explain a failure, with the exercise's real judge."""
         recorded, declared = self.recorded_checks, self.suite.exercises[exercise]
-        check = recorded[exercise] if recorded else None
+        check = recorded[exercise] if recorded and exercise in recorded.lines else None
         if check and check.contract.judge is declared.contract.judge:
             return check
         return self.suite.self_check(declared)
@@ -188,24 +209,20 @@ def declared_items(solution: Path) -> list[Item]:
     """A test cell `check_ID` carries an exercise's points. A written answer carries its own."""
     items, question = [], ""
     for cell in _cells(solution):
-        meta = cell.get("metadata", {}).get("nbgrader", {})
+        meta = nbgrader_of(cell)
         if meta.get("grade"):
             id, points = meta["grade_id"], float(meta.get("points", 0))
             if meta.get("solution"):
-                model = "\n".join(_MODEL_ANSWER.findall(_source(cell)))
+                model = "\n".join(_MODEL_ANSWER.findall(source_of(cell)))
                 items.append(Item(id, points, True, question, model))
             else:
                 items.append(Item(id.removeprefix("check_"), points, False))
-        question = _source(cell)
+        question = source_of(cell)
     return items
 
 
-def _cells(notebook: Path) -> list[dict[str, Any]]:
+def _cells(notebook: Path) -> list[NotebookCell]:
     try:
         return list(json.loads(notebook.read_bytes())["cells"])
     except (ValueError, KeyError, TypeError) as error:
         raise UserError(f"{notebook} is not a notebook: {error}.") from None
-
-
-def _source(cell: dict[str, Any]) -> str:
-    return "".join(cell["source"])

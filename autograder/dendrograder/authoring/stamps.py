@@ -41,7 +41,7 @@ def of_tests(test: Path, folder: Path) -> str:
     return of_files(_with_imports([test], folder))
 
 
-def of_strategies(test: Path, folder: Path) -> str:
+def of_strategies(test: Path, folder: Path, data: Iterable[bytes] = ()) -> str:
     """Like `of_tests`, but blind to the tests' bodies and to an Exercise's keywords.
 
     Drawing takes seconds, and a new assert, judge or known mistake does not change the inputs.
@@ -55,7 +55,7 @@ def of_strategies(test: Path, folder: Path) -> str:
     files = [file for node in imports for file in _imported(node, test, used | {"*"})]
     lines = text.split("\n")
     shown = [line for node in code for line in lines[node.lineno - 1 : node.end_lineno]]
-    return digest(*shown, of_files(_with_imports(files, folder)))
+    return digest(*shown, of_files(_with_imports(files, folder)), *data)
 
 
 def _outside_tests(statement: ast.stmt) -> Iterable[ast.stmt | ast.expr]:

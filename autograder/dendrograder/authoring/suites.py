@@ -3,7 +3,7 @@
 import importlib
 import importlib.util
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -26,7 +26,9 @@ from dendrolab.judges.values import as_is
 class Suite:
     """What `folder/test_NAME.py` declares."""
 
-    def __init__(self, folder: Path, name: str, seed: int = 0) -> None:
+    def __init__(
+        self, folder: Path, name: str, seed: int = 0, data: Mapping[str, bytes] | None = None
+    ) -> None:
         self.name, self.seed = name, seed
         # The kit keeps each lesson's test file in that lesson's own folder.
         at_top = folder / f"test_{name}.py"
@@ -44,14 +46,16 @@ class Suite:
         # Values for the variables that students set for themselves, to go with the references.
         self.personal: dict[str, Any] = getattr(self.module, "PERSONAL", {})
         formats = stamps.of_files([Path(naming.__file__), Path(stored.__file__)])
-        self.stamp = stamps.digest(stamps.of_tests(self.file, folder), formats)
+        # A strategy or a reference may read the lesson's data. Git may change its line ends.
+        self._data = [content.replace(b"\r\n", b"\n") for content in (data or {}).values()]
+        self.stamp = stamps.digest(stamps.of_tests(self.file, folder), formats, *self._data)
         self._examples: dict[tuple[str, str], list[Any]] = {}
         self._openings: dict[tuple[str, str], list[tuple[Any, ...]]] = {}
         self._checks: dict[str, SelfCheck] = {}
 
     @cached_property
     def stored_examples(self) -> example_store.Stored:
-        stamp = stamps.of_strategies(self.file, self._folder)
+        stamp = stamps.of_strategies(self.file, self._folder, self._data)
         file = self._folder / "drawn" / f"{self.name}.jsonl"
         return example_store.stored_examples(list(self.exercises.values()), stamp, file)
 
@@ -135,12 +139,17 @@ class Suite:
                     expected = None if exercise.contract.by_hand else exercise.expected(args)
                     yield Example(part.title, args, expected, exercise.size(*args))
 
+    def with_steps(self, ids: Sequence[str]) -> list[Exercise]:
+        """These exercises, and then their steps."""
+        exercises = [self.exercises[id] for id in ids]
+        return [*exercises, *(step for exercise in exercises for step in exercise.steps)]
+
     def check_file(self, order: list[str]) -> CheckFile:
         def line(exercise: Exercise) -> str:
             return selfchecks.encoded(for_students(self.self_check(exercise)))
 
         lines = {id: line(self.exercises[id]) for id in order}
-        steps = {id: line(step) for id, step in self.steps.items()}
+        steps = {step.id: line(step) for step in self.with_steps(order)[len(order) :]}
         return CheckFile(self.name, self.stamp, lines, steps)
 
 

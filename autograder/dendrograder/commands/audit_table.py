@@ -24,7 +24,7 @@ _HEADINGS = (
 
 
 def audit(course: Course, names: Sequence[str], jobs: int | None) -> int:
-    assignments = [course.assignment(name) for name in names or course.exercise_ids]
+    assignments = course.chosen(names)
     tasks = [(course.root, a.name, i.id) for a in assignments for i in a.items if not i.written]
     for assignment in assignments:
         assignment.suite.drawn  # noqa: B018  (drawn once here, not in each worker)

@@ -48,7 +48,7 @@ def _parser() -> argparse.ArgumentParser:
 
     does = "make assignments/ from solutions/"
     add = command("release", "publish.release:release", does).add_argument
-    add("names", nargs="*", metavar="NAME", help="default: every notebook")
+    add("names", nargs="*", metavar="NAME", help="default: the notebooks that count")
     add("--check", action="store_true", help="write nothing, and fail if it is out of date")
 
     for name, does in [
@@ -61,7 +61,7 @@ def _parser() -> argparse.ArgumentParser:
 
     does = "prove the tests: right answers pass, blanks score 0, known mistakes are caught"
     add = command("audit", "commands.audit_table:audit", does).add_argument
-    add("names", nargs="*", metavar="NAME", help="default: every notebook")
+    add("names", nargs="*", metavar="NAME", help="default: the notebooks that count")
     add("--jobs", type=_positive, metavar="N", help="workers (default: one for each core)")
 
     add = command("init", "publish.init:init", "make a course folder to edit").add_argument

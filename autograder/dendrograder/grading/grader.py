@@ -5,6 +5,7 @@ from contextlib import closing, contextmanager
 from functools import partial
 
 from dendrograder.authoring.catalog import Assignment, Course, Item
+from dendrograder.authoring.lesson_data import laid_over
 from dendrograder.grading import scoring
 from dendrograder.grading.results import Graded, Mark, cause_of, fault
 from dendrograder.grading.signatures import with_signatures
@@ -75,9 +76,9 @@ class Grader:
             return sandbox.preload([module for name in libraries for module in PERMITTED[name]])
 
         with sandbox.scratch() as folder, closing(Watchdog(limits.memory_mb, folder)) as watchdog:
-            released = assignment.released_cells
+            released, files = assignment.released_cells, laid_over(work.files, assignment.data)
             notebook = Notebook(
-                work.cells, released, lambda: sandbox.launch(folder, work.files), watchdog, preload
+                work.cells, released, lambda: sandbox.launch(folder, files), watchdog, preload
             )
             with RemoteAnswers(notebook, contracts, limits.seconds) as answers:
                 yield answers

@@ -46,6 +46,7 @@ def _course(assignment: Assignment) -> dict[str, bytes | Path]:
     entries: dict[str, bytes | Path] = {
         **{f"solutions/{n}/{n}.ipynb": course.assignment(n).solution for n in course.exercise_ids},
         **files_in(course.tests, OWN_TESTS),
+        **{f"solutions/{name}/{path}": content for path, content in assignment.data.items()},
         SEED_FILE: f"{course.seed}\n".encode(),
         f"assignments/{name}/{name}.checks": assignment.checks_file(),
         f"assignments/{name}/{name}.ipynb": assignment.release,

@@ -37,6 +37,7 @@ def handout(course: Course, name: str, out: Path) -> None:
         "dendrolab/LICENSE": (
             distribution("dendrolab").read_text("licenses/LICENSE") or ""
         ).encode(),
+        **assignment.data,
         **code,
         **_data(notebook),
     }

@@ -4,15 +4,15 @@ import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from difflib import SequenceMatcher
-from fnmatch import fnmatch
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
 
 import nbformat
 
+from dendrograder.authoring import lesson_data
 from dendrolab.errors import UserError
 
-IGNORED = (".*", "*.pyc", "__pycache__")  # what nbgrader is told not to copy
 # Each kind of region, and the metadata that its cell needs.
 _REGIONS = {"SOLUTION": "solution", "HIDDEN TESTS": "grade", "MARK SCHEME": "task"}
 _MARKERS = [f"{edge} {kind}" for kind in _REGIONS for edge in ("BEGIN", "END")]
@@ -20,6 +20,10 @@ _ANSWER = re.compile(r"BEGIN SOLUTION[^\n]*\n(.*?)\n[^\n]*END SOLUTION", re.S)
 _HIDDEN_IMPORT = re.compile(r"^\s*(from|import) +dendrograder\b")
 # Shorter passages than these turn up in a lesson by chance. Blank space is not counted.
 _WHOLE_ANSWER, _PART_OF_ANSWER = 12, 120
+# Extensions keep a cell's history, its outputs and the state of widgets in the rest.
+_NOTEBOOK_METADATA = {"kernelspec", "language_info", "title", "authors", "rise"}
+_CELL_METADATA = {"nbgrader", "deletable", "editable", "tags", "slideshow"}
+_CELL_METADATA |= {"jupyter", "cellView", "collapsed", "scrolled", "format", "raw_mimetype"}
 
 
 def refuse(problems: Iterable[str]) -> None:
@@ -32,11 +36,18 @@ def cells_of(notebook: Path) -> list[Any]:
 
 
 def in_source(solution: Path) -> Iterator[str]:
-    for path in sorted(solution.parent.iterdir()):
-        ours = path in (solution, solution.with_suffix(".checks"))
-        if not ours and not any(fnmatch(path.name, pattern) for pattern in IGNORED):
-            yield f"{path} would reach students. Move it out of that folder."
     cells = cells_of(solution)
+    data = lesson_data.data_files(solution, (cell.source for cell in cells))
+    for name, path in lesson_data.files_beside(solution).items():
+        if name not in data:
+            way = "" if lesson_data.is_code(path) else " If they need it, name it in the lesson."
+            yield f"{path} would reach students. Move it out of that folder.{way}"
+    sizes = [path.stat().st_size for path in data.values()]
+    if len(sizes) > lesson_data.MAX_FILES or sum(sizes) > lesson_data.MAX_MB * 2**20:
+        yield (
+            f"{solution.parent} has too much data. The most is {lesson_data.MAX_FILES} files "
+            f"and {lesson_data.MAX_MB} MB, since each submission's process gets a copy."
+        )
     if any(cell.get("outputs") for cell in cells):
         yield (
             f"{solution.name} has saved outputs, which can show answers. "
@@ -84,6 +95,27 @@ def _meant(line: str, cell_type: str) -> str | None:
     return marker if likeness >= 0.85 else None
 
 
+def strip(notebook: Any) -> None:
+    """Drop all that students need not get, from a notebook whose regions have been cleared."""
+    _keep_only(notebook.metadata, _NOTEBOOK_METADATA)
+    for cell in notebook.cells:
+        _keep_only(cell.metadata, _CELL_METADATA)
+        attached = cell.get("attachments", {})
+        _keep_only(attached, {name for name in attached if _shows(cell.source, name)})
+        if not attached:
+            cell.pop("attachments", None)
+
+
+def _shows(source: str, attachment: str) -> bool:
+    link = rf"attachment:{re.escape(unquote(attachment))}(?![\w.-])"
+    return bool(re.search(link, unquote(source)))
+
+
+def _keep_only(mapping: dict[str, Any], keys: set[str]) -> None:
+    for key in mapping.keys() - keys:
+        del mapping[key]
+
+
 def surviving(solution: Path, released: Mapping[str, bytes]) -> Iterator[str]:
     """Answers of `solution` that can be read in the released files, which are given by name."""
     texts = {name: _squeezed(_readable(name, content)) for name, content in released.items()}
@@ -105,7 +137,10 @@ def _passages(answer: str) -> Iterator[str]:
 
 
 def _readable(name: str, content: bytes) -> str:
-    return "".join(_strings(json.loads(content))) if name.endswith(".ipynb") else content.decode()
+    if name.endswith(".ipynb"):
+        return "".join(_strings(json.loads(content)))
+    text = content.decode(errors="replace")
+    return text.replace("\\n", "").replace('\\"', '"') if name.endswith(".checks") else text
 
 
 def _strings(value: Any) -> Iterator[str]:

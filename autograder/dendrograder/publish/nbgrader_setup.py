@@ -1,14 +1,17 @@
 """The settings, and the few extra steps, that make a course folder an nbgrader course."""
 
+import json
 import re
 from pathlib import Path
 from typing import Any
 
+from nbformat import NotebookNode
 from nbgrader import preprocessors as stock
 from nbgrader.converters import GenerateAssignment
-from traitlets import Dict, Unicode
+from traitlets import Dict, List, Unicode
 from traitlets.config import Config
 
+from dendrograder.authoring import lesson_data, skipping
 from dendrograder.authoring.catalog import open_course
 from dendrograder.authoring.settings import Settings
 from dendrograder.machine import drafted
@@ -41,19 +44,45 @@ def configure_release(c: Config, root: Path, settings: Settings) -> None:
     c.CourseDirectory.root = str(root)
     c.CourseDirectory.source_directory = "solutions"
     c.CourseDirectory.release_directory = "assignments"
-    c.CourseDirectory.ignore = [*leaks.IGNORED, "feedback"]
+    c.CourseDirectory.ignore = [*lesson_data.IGNORED, "feedback"]
+    c.RemoveSkipped.skip = list(settings.skip)
     c.SetPoints.points = {**settings.points, **dict.fromkeys(settings.skip, 0)}
     steps = list(GenerateAssignment.preprocessors.default())
     steps.insert(steps.index(stock.ClearSolutions) + 1, DropStubAfterValue)
-    c.GenerateAssignment.preprocessors = [RefuseLeaks, SetPoints, *steps]
+    c.GenerateAssignment.preprocessors = [RefuseLeaks, RemoveSkipped, SetPoints, *steps, Strip]
 
 
 class RefuseLeaks(stock.NbGraderPreprocessor):  # type: ignore[misc]
     """Guards `nbgrader generate_assignment` too."""
 
     def preprocess(self, notebook: Any, resources: Any) -> tuple[Any, Any]:
-        about = resources["metadata"]
-        leaks.refuse(leaks.in_source(Path(about["path"], f"{about['name']}.ipynb")))
+        leaks.refuse(leaks.in_source(_solution(resources)))
+        return notebook, resources
+
+
+class Strip(stock.NbGraderPreprocessor):  # type: ignore[misc]
+    """nbgrader clears a region's text, and leaves its pictures and all metadata."""
+
+    def preprocess(self, notebook: Any, resources: Any) -> tuple[Any, Any]:
+        leaks.strip(notebook)
+        solution = _solution(resources)
+        beside = lesson_data.files_beside(solution)
+        files = {name: path.read_bytes() for name, path in beside.items()}
+        files[solution.name] = json.dumps(notebook).encode()
+        leaks.refuse(leaks.surviving(solution, files))
+        return notebook, resources
+
+
+def _solution(resources: Any) -> Path:
+    return Path(resources["metadata"]["path"], f"{resources['metadata']['name']}.ipynb")
+
+
+class RemoveSkipped(stock.NbGraderPreprocessor):  # type: ignore[misc]
+    skip: Any = List().tag(config=True)
+
+    def preprocess(self, notebook: Any, resources: Any) -> tuple[Any, Any]:
+        cells = skipping.without(notebook.cells, skipping.removable(notebook.cells, self.skip))
+        notebook.cells = list(map(NotebookNode, cells))
         return notebook, resources
 
 
@@ -81,7 +110,7 @@ class SetPoints(stock.NbGraderPreprocessor):  # type: ignore[misc]
                 meta["points"] = points
             if cell.cell_type == "markdown":
                 heading = rf"(?m)^(#.*`{re.escape(exercise)}`.*)\([\d.]+ points?\)"
-                words = f"({points:g} point{'s' * (points != 1)})"
+                words = f"({points:g} point{'s' * (points != 1)})" if points else "(not marked)"
                 cell.source = re.sub(heading, rf"\1{words}", cell.source)
         return cell, resources
 

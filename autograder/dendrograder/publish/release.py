@@ -14,7 +14,8 @@ from nbgrader.nbgraderformat import ValidationError
 from traitlets.config import Config
 
 from dendrograder.authoring.catalog import Assignment, Course, declared_items, open_course
-from dendrograder.machine import cores
+from dendrograder.authoring.lesson_data import files_beside, is_code
+from dendrograder.machine import cores, write_all
 from dendrograder.publish import leaks
 from dendrograder.publish.nbgrader_setup import configure_release
 from dendrolab.errors import UserError
@@ -28,36 +29,63 @@ def release(course: Course, names: Sequence[str] = (), check: bool = False) -> i
             "There is no solutions folder of yours here to release. "
             "`dendrograder init DIR` makes a course folder that has one."
         )
-    assignments = [course.assignment(name) for name in dict.fromkeys(names or course.exercise_ids)]
+    assignments = course.chosen(names)
     if not names:
         leaks.refuse(_misplaced(course))
-    files = {a.release: text for a, text in zip(assignments, notebooks(assignments), strict=True)}
-    unrecorded = [a for a in assignments if not a.recorded_checks]
+    files: dict[Path, bytes | None] = {}  # None: it must not be there
+    released = notebooks(assignments)
+    unrecorded = [a.name for a in assignments if not a.recorded_checks]
     recorded = {} if check else _record_all(course, unrecorded)
-    for assignment in assignments:
-        if check and assignment in unrecorded:
+    stale = []
+    for assignment, notebook in zip(assignments, released, strict=True):
+        if check and assignment.name in unrecorded:
+            stale.append(assignment)
             continue
-        if not check:
-            _ = assignment.suite.stored_examples  # so that grading need not write to the course
-        path = assignment.release.with_suffix(".checks")
-        files[path] = recorded.get(assignment.name) or assignment.checks_file()
-        hints = "\n".join(text for texts in assignment.hints.values() for text in texts)
-        public = {path.name: files[path], "hints": hints.encode()}
-        leaks.refuse(leaks.surviving(assignment.solution, public))
-
-    changed = [path for path, content in files.items() if not holds(path, content)]
-    stale = sorted({path.stem for path in changed} | {a.name for a in unrecorded})
-    if not stale:
-        print(f"{course.assignments} is up to date.")
-    elif check:
-        print(f"Out of date: {', '.join(stale)}. Run `dendrograder release`.")
+        checks = recorded.get(assignment.name) or assignment.checks_file()
+        if changes := _changes(assignment, notebook, checks):
+            stale.append(assignment)
+            files |= changes
+    listed = ", ".join(assignment.name for assignment in stale)
+    if check and stale:
+        print(f"Out of date: {listed}. Run `dendrograder release`.")
         return 1
-    else:
-        for path in changed:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(files[path])
-        print(f"Released {', '.join(stale)} in {course.assignments}.")
+    if not check:
+        for assignment in assignments:
+            _ = assignment.suite.stored_examples  # so that grading need not write to the course
+        write_all(files)
+    for assignment in stale:
+        for remark in _remarks(assignment):
+            print(f"{assignment.name}: {remark}")
+    folder = course.assignments
+    print(f"Released {listed} in {folder}." if stale else f"{folder} is up to date.")
     return 0
+
+
+def _changes(assignment: Assignment, notebook: bytes, checks: bytes) -> dict[Path, bytes | None]:
+    """What must be written or deleted to bring the released folder up to date."""
+    release, folder = assignment.release, assignment.release.parent
+    beside = {f"{assignment.name}.checks": checks, **assignment.data}
+    hints = "\n".join(text for texts in assignment.hints.values() for text in texts)
+    leaks.refuse(leaks.surviving(assignment.solution, {**beside, "hints": hints.encode()}))
+    wanted = {release: notebook, **{folder / name: content for name, content in beside.items()}}
+    unwanted = [
+        *(p for p in files_beside(release).values() if p not in wanted and not is_code(p)),
+        *assignment.solution.parent.glob(f"{assignment.name}.checks"),  # where 0.1 kept a copy
+    ]
+    changed = {path: content for path, content in wanted.items() if not holds(path, content)}
+    return {**changed, **dict.fromkeys(unwanted)}
+
+
+def _remarks(assignment: Assignment) -> Iterator[str]:
+    if assignment.data:
+        yield f"students also get {', '.join(assignment.data)}."
+    text = assignment.release.read_text(encoding="utf-8")
+    for id in assignment.course.exercise_ids[assignment.name]:
+        if id in assignment.removed:
+            if f"`{id}`" in text:
+                yield f"{id} is taken out, but the lesson's text still mentions it."
+        elif id in assignment.course.settings.skip:
+            yield f"{id} stays in, not marked: other code uses it, or no heading names it."
 
 
 def has_own_notebooks(course: Course) -> bool:
@@ -122,7 +150,7 @@ def _disagreements(assignment: Assignment) -> Iterator[str]:
         if not item.written and item.id not in suite.exercises:
             yield f"{notebook} checks {item.id}, but {suite.file} has no such Exercise."
     for id, exercise in suite.exercises.items():
-        if id not in assignment.checked:
+        if id not in [*assignment.checked, *assignment.removed]:
             yield f"{suite.file} tests {id}, but {notebook} has no test cell check_{id}."
         if not any(part.weight for part in exercise.parts):
             yield f"{suite.file} has no test for {id}."
@@ -139,13 +167,20 @@ def _disagreements(assignment: Assignment) -> Iterator[str]:
                 )
 
 
-def _record_all(course: Course, assignments: Sequence[Assignment]) -> dict[str, bytes]:
-    names = [assignment.name for assignment in assignments]
-    if len(names) < 2:
-        return {assignment.name: assignment.checks_file() for assignment in assignments}
+def _record_all(course: Course, names: Sequence[str]) -> dict[str, bytes]:
+    """Draw the examples and record the self-checks, which takes some seconds for each lesson."""
+    if not names:
+        return {}
     print(f"Recording the self-checks of {', '.join(names)}.", flush=True)
+    if len(names) == 1:
+        return {names[0]: course.assignment(names[0]).checks_file()}
+    recorded = {}
     with ProcessPoolExecutor(min(len(names), cores())) as pool:
-        return dict(zip(names, pool.map(partial(_record_in, course.root), names), strict=True))
+        results = pool.map(partial(_record_in, course.root), names)
+        for name, checks in zip(names, results, strict=True):
+            recorded[name] = checks
+            print(f"  {len(recorded)} of {len(names)}: {name}", flush=True)
+    return recorded
 
 
 def _record_in(root: Path | None, name: str) -> bytes:
