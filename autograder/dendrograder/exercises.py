@@ -12,12 +12,13 @@ from typing import Any, TypeVar
 from hypothesis.strategies import SearchStrategy
 
 from dendrolab.checking.contract import Call, Contract, verify
-from dendrolab.checking.failures import SkipExample
+from dendrolab.checking.failures import Failure, SkipExample
 from dendrolab.checking.findings import Slip
 from dendrolab.judges import values
 
 Test = TypeVar("Test", bound=Callable[..., None])
 Share = tuple[int, SearchStrategy[Any]]
+_CREDIT_AT_EXTREMES = 0.9
 _REMEMBERED = 5000  # results, for each exercise
 
 
@@ -98,7 +99,8 @@ class Exercise:
     `variants` are right answers in other styles, and `mistakes` are wrong ones. `traits` are
     kinds of input, each a Slip with a predicate on the arguments; one is named when an answer
     fails on that kind alone. `size(*args)` counts the points in a call. `hints` are Markdown
-    texts, which `hint` shows in turn. `steps` lead up to the exercise. Other keywords go to the
+    texts, which `hint` shows in turn. `steps` lead up to the exercise. A failure on a call for
+    which `extreme(*args)` is true costs only a tenth of its part. Other keywords go to the
     Contract.
     """
 
@@ -113,6 +115,7 @@ class Exercise:
         size: Callable[..., int | None] = _first_length,
         hints: Sequence[str] = (),
         steps: Sequence["Step"] = (),
+        extreme: Callable[..., bool] = lambda *_args: False,
         **contract: Any,
     ) -> None:
         by_hand = not callable(reference)
@@ -122,6 +125,7 @@ class Exercise:
         self.hints = [inspect.cleandoc(h) for h in ([hints] if isinstance(hints, str) else hints)]
         self.steps = steps
         self.contract = Contract(id, by_hand=by_hand, **contract)
+        self.extreme = extreme
         self.parts: list[Part] = []
         self._expected: dict[bytes, Any] = {}
         self._accepted: set[bytes] = set()
@@ -172,9 +176,13 @@ class Exercise:
         if isinstance(call, Recorder):
             call.seen.append(args)
         plain = not (self.contract.by_hand or any(map(callable, args)))
-        return verify(
-            self._judged_once if plain else self.contract, call, args, self.expected(args)
-        )
+        contract = self._judged_once if plain else self.contract
+        try:
+            return verify(contract, call, args, self.expected(args))
+        except Failure as failure:
+            if self.extreme(*args):
+                failure.credit = max(failure.credit, _CREDIT_AT_EXTREMES)
+            raise
 
     def _judge_once(self, got: Any, expected: Any, *args: Any) -> None:
         """Most of a class gives the very same right result, which need not be judged again."""

@@ -4,6 +4,13 @@ DISTANCES = (
     "scipy.spatial.distance.pdist",
     "scipy.spatial.distance.cdist",
     "scipy.spatial.distance_matrix",
+    "scipy.spatial.minkowski_distance",
+    "scipy.spatial.minkowski_distance_p",
+    "scipy.spatial._distance_pybind.?dist_*",
+    "scipy.spatial._distance_wrap.?dist_*",
+    "sklearn.metrics.pairwise.pairwise_distances_argmin_min",
+    "sklearn.metrics.pairwise.paired_euclidean_distances",
+    "sklearn.metrics.pairwise._euclidean_distances",
     "sklearn.metrics.pairwise.pairwise_distances",
     "sklearn.metrics.pairwise.euclidean_distances",
     "sklearn.metrics.pairwise.nan_euclidean_distances",
@@ -28,17 +35,24 @@ LINKAGE = (
     "sklearn.cluster._agglomerative.linkage_tree",
     "sklearn.cluster._agglomerative.ward_tree",
     "sklearn.cluster.HDBSCAN.fit",
+    "sklearn.cluster._hierarchical_fast.*linkage*",
+    "sklearn.cluster._hierarchical_fast.compute_ward_dist",
+    "sklearn.cluster._hdbscan._linkage.*linkage",
+    "sklearn.cluster._hdbscan._linkage.mst_from_*",
 )
 CUTS = (
     "scipy.cluster.hierarchy.fcluster",
     "scipy.cluster.hierarchy.cut_tree",
-    "scipy.cluster._hierarchy.cluster_dist",
-    "scipy.cluster._hierarchy.cluster_maxclust_dist",
+    "scipy.cluster._hierarchy.cluster_*",
     "sklearn.cluster.AgglomerativeClustering._fit",
     "sklearn.cluster._agglomerative._hc_cut",
 )
 COPHENETIC = ("scipy.cluster.hierarchy.cophenet", "scipy.cluster._hierarchy.cophenetic_distances")
-SILHOUETTE = ("sklearn.metrics.silhouette_score", "sklearn.metrics.silhouette_samples")
+SILHOUETTE = (
+    "sklearn.metrics.silhouette_score",
+    "sklearn.metrics.silhouette_samples",
+    "sklearn.metrics.cluster._unsupervised._silhouette_reduce",
+)
 STANDARDISING = (
     "scipy.stats.zscore",
     "scipy.stats.zmap",
@@ -51,7 +65,6 @@ METRICS = (
     "scipy.spatial.distance.minkowski",
     "scipy.spatial.distance.cosine",
     "scipy.spatial.distance.correlation",
-    "scipy.spatial.minkowski_distance",
     "sklearn.metrics.pairwise.manhattan_distances",
     "sklearn.metrics.pairwise.cosine_distances",
     "sklearn.metrics.pairwise.cosine_similarity",
@@ -64,6 +77,8 @@ CONNECTED_COMPONENTS = (
     "scipy.sparse.csgraph._validation.validate_graph",  # which every graph routine calls
     "scipy.cluster.hierarchy.DisjointSet.merge",
     "sklearn.cluster.DBSCAN.fit",
+    "sklearn.cluster._dbscan_inner.dbscan_inner",
+    "scipy.sparse.csgraph._traversal._connected_components_*",
 )
 SPANNING_TREE = (
     "scipy.sparse.csgraph.minimum_spanning_tree",

@@ -14,6 +14,7 @@ import numpy as np
 from hypothesis import strategies as st
 
 from dendrograder.exercises import Mix
+from dendrolab.checking import slips
 from dendrolab.checking.findings import Slip
 from dendrolab.judges.values import Array
 
@@ -111,12 +112,27 @@ def with_extremes(mix: Mix, sets: Arrays) -> Mix:
     return Mix(*mix.shares, *extremes, hidden=mix.hidden)
 
 
+def is_extreme(*args: Any) -> bool:
+    """Whether a call holds a number far larger, or far nearer to zero, than everyday data has."""
+    for arg in args:
+        if isinstance(arg, list | tuple):
+            found = is_extreme(*arg)
+        elif hasattr(arg, "X"):  # a function that measures these points
+            found = is_extreme(arg.X)
+        else:
+            sizes = np.abs(arg if isinstance(arg, np.ndarray | float) else 0)
+            found = bool(np.any((sizes > 1e6) | ((sizes > 0) & (sizes < 5e-3))))
+        if found:
+            return True
+    return False
+
+
 def _up_to(largest: int) -> list[int]:
     """A step on the way to a very large input shows whether an answer is slow, or hangs on it."""
-    return [36, largest] if largest > 100 else [largest]
+    return [36, largest] if largest > 100 else [24, largest] if largest > 50 else [largest]
 
 
-def point_sets(largest: int = 34, smallest: int = 2) -> Mix:
+def point_sets(largest: int = 42, smallest: int = 2) -> Mix:
     """Every kind of X. `largest` is the size of the last example, for marks only."""
     few = (max(3, smallest), 5)
     return Mix(
@@ -166,7 +182,7 @@ def nearly_tied(n: Sizes) -> Arrays:
     return table(n, unique=True).map(lambda D: D + 30_000 * (D > 0))
 
 
-def distance_matrices(largest: int = 34, smallest: int = 2) -> Mix:
+def distance_matrices(largest: int = 42, smallest: int = 2) -> Mix:
     """Every kind of D, in round numbers where it is small."""
     few = (max(3, smallest), 5)
     return Mix(
@@ -228,11 +244,7 @@ NEGATIVE = Slip(
     "it goes wrong only when a coordinate is negative",
     "where does your code assume that a number is not below zero?",
 )
-MANY_POINTS = Slip(
-    "many_points",
-    "it goes wrong only on larger inputs",
-    "is there a fixed size, a cut-off or a shortcut that only small inputs stay within?",
-)
+MANY_POINTS = slips.LARGE_INPUTS
 
 Trait = tuple[Slip, Callable[..., bool]]
 

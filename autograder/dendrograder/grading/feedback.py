@@ -10,6 +10,7 @@ from hypothesis.errors import Flaky, NoSuchExample
 
 from dendrograder.exercises import Exercise, Mix, Part
 from dendrograder.grading.runs import ExerciseRun, try_example
+from dendrolab.checking import slips
 from dendrolab.checking.answers import Answers
 from dendrolab.checking.contract import Call
 from dendrolab.checking.diagnosis import describe, diagnose
@@ -19,6 +20,7 @@ from dendrolab.checking.selfchecks import SelfCheck
 from dendrolab.execution.deterministic_hypothesis import deterministic_hypothesis
 
 SMALL = 6  # points in a counterexample that a student can follow by hand
+_LARGE = 40
 _SHRINK_CALLS = 300
 
 
@@ -37,7 +39,10 @@ def explain(
     size = _size(exercise, failure)
     if finding and (finding.counterexample_points or 0) <= size:
         return finding
-    smaller = describe(exercise.contract, failure, failure.slip, size or None)
+    # The smaller examples came first, so they were all right.
+    only_large = size > _LARGE and not (failure.fatal or failure.credit)
+    slip = slips.LARGE_INPUTS if only_large else failure.slip
+    smaller = describe(exercise.contract, failure, slip, size or None)
     if finding and finding.mistake:
         return replace(
             smaller, headline=finding.headline, hint=finding.hint, mistake=finding.mistake

@@ -167,7 +167,10 @@ class RemoteAnswers(Answers):
                 notebook.loading[account] += allowance.used
 
         wanted = answer_names(self.contracts)
-        script = Script(notebook.cells, notebook.released, wanted, focus, stand_ins, skipped)
+        watched = tuple({name for each in self.contracts.values() for name in each.forbidden})
+        script = Script(
+            notebook.cells, notebook.released, wanted, focus, stand_ins, skipped, watched
+        )
         self._process = notebook.launch()
         # No student code has run yet, so this reply can be trusted.
         reply = exchange(script, _PLAN_LIMIT)

@@ -27,6 +27,11 @@ IGNORES_ARGUMENTS = Slip(
     "it gives the same result whatever it is called with",
     "does the result come from the arguments, or from a fixed value or a variable in another cell?",
 )
+LARGE_INPUTS = Slip(
+    "many_points",
+    "it goes wrong only on larger inputs",
+    "is there a fixed size, a cut-off or a shortcut that only small inputs stay within?",
+)
 WRONG_SHAPE = Slip(
     "wrong_shape",
     "the result has the wrong shape",

@@ -93,7 +93,7 @@ def _reply(space: Workspace, request: Request) -> list[Any]:
         return ["failed", "error", f"{name} should be a function, but is of type {kind}.", ""]
 
     wires = space.wires
-    wires.arm(request.forbidden)
+    wires.arm(request.forbidden, space.names)
     while True:
         wires.tripped.clear()
         args = [_copied(arg) for arg in request.args]
@@ -105,7 +105,7 @@ def _reply(space: Workspace, request: Request) -> list[Any]:
             if set(wires.tripped).isdisjoint(request.forbidden):
                 raise
         # A library that was first imported during the call went unwatched, so call again.
-        if not wires.arm(request.forbidden) or any(map(callable, args)):
+        if not wires.arm(request.forbidden, space.names) or any(map(callable, args)):
             break
     if used := [used for used in wires.tripped if used in request.forbidden]:
         # A private function's name would mean nothing to a student.

@@ -22,6 +22,7 @@ from dendrolab.execution import own_files, wire
 from dendrolab.execution.calling import Request, answer
 from dendrolab.execution.loading import Skipped, load
 from dendrolab.execution.stand_ins import remembering
+from dendrolab.execution.tripwires import Tripwires
 from dendrolab.notebook.cells import Cell
 from dendrolab.notebook.libraries import PERMITTED, imported
 from dendrolab.notebook.plan import Plan, make_plan
@@ -45,6 +46,7 @@ class Script:
     focus: str | None = None  # the answer that is given a second try
     stand_ins: tuple[str, ...] = ()  # functions that the other side answers for
     skipped: Mapping[int, tuple[str, str]] = field(default_factory=dict)  # step: verdict, message
+    forbidden: tuple[str, ...] = ()  # the library functions to watch, for any exercise
 
 
 @dataclass(frozen=True)
@@ -151,7 +153,10 @@ def _serve(line: Line, script: Script, plan: Plan) -> None:
     sys.modules["__main__"] = ModuleType("__main__")
     names = vars(sys.modules["__main__"])
     stand_ins = {name: remembering(line.proxy(name)) for name in script.stand_ins}
+    wires = Tripwires()
+    wires.arm(script.forbidden, names)  # before the notebook can take an alias of compiled code
     space, notes = load(plan, stand_ins, guard, names)
+    space.wires = wires
     line.say("ready", notes)
 
     def reply(request: Request) -> bytes:

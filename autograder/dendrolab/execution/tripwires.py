@@ -1,14 +1,19 @@
 """Noticing, as an answer runs, that it has called a certain library function.
 
 The function's own code object is swapped, so every alias of it trips, and nothing else is
-slowed down. A name written `module:function` is watched only where that module calls it, which
-gives away compiled code that cannot be watched itself.
+slowed down. Compiled code has no code object, so its name is replaced instead: in its module, if
+possible before the notebook runs, and in the notebook's variables.
+
+A name may end in a pattern, as in `module.pdist_*`. A name written `module:function` is watched
+only where that module calls it, which gives away a compiled class that cannot be watched itself.
 """
 
 import inspect
 import sys
 import traceback
 from collections.abc import Callable, Sequence
+from fnmatch import filter as matching
+from functools import partial
 from types import FrameType, FunctionType
 from typing import Any
 
@@ -24,16 +29,17 @@ class Tripwires:
         self._undo: list[Callable[[], object]] = []
         self._seen: tuple[Sequence[str], int] = ((), 0)
 
-    def arm(self, names: Sequence[str]) -> bool:
+    def arm(self, names: Sequence[str], variables: dict[str, Any]) -> bool:
         """Watch those of these functions that are imported by now. Was any of them new?"""
         if (names, len(sys.modules)) == self._seen:
             return False
         self._seen = (names, len(sys.modules))
         before = len(self._armed)
         for name in names:
-            if name not in self._armed and (found := _imported(name)):
+            owner, attributes = (None, []) if name in self._armed else _imported(name)
+            for attribute in attributes:
                 self._armed.add(name)
-                self._watch(name, *found)
+                self._watch(name, owner, attribute, variables)
         return len(self._armed) > before
 
     def remove(self) -> None:
@@ -42,7 +48,7 @@ class Tripwires:
         self._armed.clear()
         self._seen = ((), 0)
 
-    def _watch(self, name: str, owner: Any, attribute: str) -> None:
+    def _watch(self, name: str, owner: Any, attribute: str, variables: dict[str, Any]) -> None:
         target = getattr(owner, attribute)
         function = inspect.unwrap(target)
 
@@ -53,6 +59,11 @@ class Tripwires:
 
         if ":" in name or not isinstance(function, FunctionType):  # only the name is watched
             self._set(owner, attribute, through)
+            for alias in [
+                k for k, value in variables.items() if value is target and ":" not in name
+            ]:
+                self._undo.append(partial(variables.__setitem__, alias, target))
+                variables[alias] = through
             return
         code = function.__code__
         target = FunctionType(
@@ -70,12 +81,14 @@ class Tripwires:
         setattr(owner, attribute, value)
 
 
-def _imported(name: str) -> tuple[Any, str] | None:
-    """The module or class that holds this dotted name, and the last part of the name."""
+def _imported(name: str) -> tuple[Any, list[str]]:
+    """The module or class that holds this dotted name, and its attributes that match."""
     path, _, attribute = name.replace(":", ".").rpartition(".")
     owner = sys.modules.get(path)
     if owner is None:
         module, _, holder = path.rpartition(".")
         # Not getattr: asking a package for an attribute can import it.
         owner = getattr(sys.modules.get(module), "__dict__", {}).get(holder)
-    return (owner, attribute) if hasattr(owner, attribute) else None
+    if owner is not None and "*" in attribute:
+        return owner, matching(vars(owner), attribute)
+    return owner, [attribute] if hasattr(owner, attribute) else []

@@ -13,7 +13,7 @@ from dendrolab.judges import beyond as judges
 from dendrolab.judges import trees
 from dendrolab.judges.values import Array
 
-from .. import libraries
+from .. import libraries, strategies
 from ..naive.reference import pairwise_distances
 from ..strategies import Arrays, Sizes, cloud, generators, grid, scaled, table, untied, with_repeat
 from . import diana_answers as divisive
@@ -44,6 +44,7 @@ metric_distances = Exercise(
     form=judges.metric_form,
     forbidden=(*libraries.DISTANCES, *libraries.METRICS),
     traits=metrics.TRAITS,
+    extreme=strategies.is_extreme,
     variants=metrics.RIGHT,
     mistakes=metrics.WRONG,
     hints=hints.METRIC_DISTANCES,
@@ -63,11 +64,11 @@ metric_distances = Exercise(
         *[(1, scaled(profiles((2, 3), (3, 4)), power)) for power in (4, 7, 12, -4, -6, -10)],
         (3, profiles((2, 3), (3, 4)).map(with_short_row)),
         (1, cloud((7, 9), (10, 14))),
-        hidden=[(1, cloud((40, 40), (6, 9)))],
+        hidden=[(1, cloud((n, n), (6, 9))) for n in (16, 44)],
     ),
     metric=["manhattan", "cosine", "correlation"],
 )
-def test_metric_distances(call: Call, X: Array, metric: str) -> None:
+def test_each_entry_follows_the_metric(call: Call, X: Array, metric: str) -> None:
     constant = metric == "correlation" and X.shape[1] == 1
     all_short = metric != "manhattan" and np.abs(X).max() < 1e-8
     if not constant and not all_short:
@@ -81,6 +82,7 @@ diana = Exercise(
     form=judges.divisive_form,
     forbidden=libraries.LINKAGE,
     traits=divisive.TRAITS,
+    extreme=strategies.is_extreme,
     variants=divisive.RIGHT,
     mistakes=divisive.WRONG,
     hints=hints.DIANA,
@@ -132,11 +134,11 @@ ON_A_LINE = untied((3, 5), (1, 1))
         (5, table((4, 6), unique=True)),
         *[(3, exposing(fault, n)) for fault, n in divisive.SUBTLE.items()],
         (2, table((9, 12), high=200)),
-        hidden=[(1, cloud((13, 16)).map(pairwise_distances)), (1, table((30, 30), high=9999))],
+        hidden=[(1, cloud((13, 16)).map(pairwise_distances)), (1, table((42, 42), high=9999))],
     ),
     weight=2.5,
 )
-def test_diana(call: Call, D: Array) -> None:
+def test_every_split_follows_the_rules(call: Call, D: Array) -> None:
     diana.verify(call, D)
 
 
@@ -147,6 +149,7 @@ constrained_ward = Exercise(
     form=trees.form,
     forbidden=libraries.LINKAGE,
     traits=wards.TRAITS,
+    extreme=strategies.is_extreme,
     variants=wards.RIGHT,
     mistakes=wards.WRONG,
     hints=hints.CONSTRAINED_WARD,
@@ -232,9 +235,9 @@ FEW = untied((4, 5))
         (3, graphs(untied((5, 6), (3, 4), low=-5), 0.3)),
         (2, graphs(untied((5, 6)), 1)),
         (2, graphs(cloud((9, 13)))),
-        hidden=[(1, graphs(cloud((30, 30)), 0.05))],
+        hidden=[(1, graphs(cloud((42, 42)), 0.015))],
     ).each(lambda drawn: drawn.filter(lambda g: len(g[0]) > 6 or centroids_stay_apart(g))),
     weight=2.5,
 )
-def test_constrained_ward(call: Call, drawn: Graph) -> None:
+def test_every_merge_joins_the_closest_neighbours(call: Call, drawn: Graph) -> None:
     constrained_ward.verify(call, *drawn)

@@ -65,7 +65,7 @@ def ordinary_trees(smallest: int = 2) -> Mix:
         (2, tree((5, 6), chain=True)),
         (2, tree((4, 6), "decimal")),
         (1, tree((12, 14), "decimal")),
-        hidden=[(1, tree((40, 40), "decimal")), (1, tree((24, 24), chain=True))],
+        hidden=[(1, tree((44, 44), "decimal")), (1, tree((24, 24), chain=True))],
     )
 
 
@@ -116,6 +116,7 @@ cut_k = Exercise(
     forbidden=libraries.CUTS,
     size=leaves,
     traits=cuts.COUNT_TRAITS,
+    extreme=strategies.is_extreme,
     variants=cuts.COUNT_RIGHT,
     mistakes=cuts.COUNT_WRONG,
     hints=hints.CUT_K,
@@ -129,7 +130,7 @@ COUNTS = with_each(lambda Z: list(range(1, len(Z) + 2)), most=4)
     with_large_tree(awkward_trees().flatmap(COUNTS), lambda Z: [3, 12]),
 )
 @cut_k.test("ordinary trees", ordinary_trees().flatmap(COUNTS), weight=2)
-def test_cut_k(call: Call, drawn: tuple[Array, list[int]]) -> None:
+def test_the_first_n_minus_k_merges_are_made(call: Call, drawn: tuple[Array, list[int]]) -> None:
     Z, counts = drawn
     for k in counts:
         cut_k.verify(call, Z, k)
@@ -143,6 +144,7 @@ cut_height = Exercise(
     forbidden=libraries.CUTS,
     size=leaves,
     traits=cuts.HEIGHT_TRAITS,
+    extreme=strategies.is_extreme,
     variants=cuts.HEIGHT_RIGHT,
     mistakes=cuts.HEIGHT_WRONG,
     hints=hints.CUT_HEIGHT,
@@ -163,7 +165,7 @@ def at_merges_too(Z: Array) -> list[float]:
     with_large_tree(awkward_trees().flatmap(with_each(at_merges_too, 4)), lambda Z: [Z[-4, 2]]),
 )
 @cut_height.test("between merges", ordinary_trees().flatmap(with_each(between_merges, 4)), weight=2)
-def test_cut_height(call: Call, drawn: tuple[Array, list[float]]) -> None:
+def test_every_merge_up_to_h_is_made(call: Call, drawn: tuple[Array, list[float]]) -> None:
     Z, heights = drawn
     for h in heights:
         cut_height.verify(call, Z, h)
@@ -175,6 +177,7 @@ biggest_gap = Exercise(
     judge=judges.gap,
     size=leaves,
     traits=cuts.TREE_TRAITS,
+    extreme=strategies.is_extreme,
     variants=cuts.GAP_RIGHT,
     mistakes=cuts.GAP_WRONG,
     hints=hints.BIGGEST_GAP,
@@ -183,7 +186,7 @@ biggest_gap = Exercise(
 
 @biggest_gap.test("ties and extreme scales", heights_vary(awkward_trees()))
 @biggest_gap.test("ordinary trees", ordinary_trees(smallest=3), weight=2)
-def test_biggest_gap(call: Call, Z: Array) -> None:
+def test_no_gap_is_wider(call: Call, Z: Array) -> None:
     biggest_gap.verify(call, Z)
 
 
@@ -194,6 +197,7 @@ cophenetic_distances = Exercise(
     forbidden=libraries.COPHENETIC,
     size=leaves,
     traits=cuts.TREE_TRAITS,
+    extreme=strategies.is_extreme,
     variants=scores.DISTANCES_RIGHT,
     mistakes=scores.DISTANCES_WRONG,
     hints=hints.COPHENETIC_DISTANCES,
@@ -205,7 +209,7 @@ cophenetic_distances = Exercise(
     Mix(*awkward_trees().shares, hidden=[*awkward_trees().hidden, (1, tree((70, 70), chain=True))]),
 )
 @cophenetic_distances.test("ordinary trees", ordinary_trees(), weight=2)
-def test_cophenetic_distances(call: Call, Z: Array) -> None:
+def test_each_pair_has_the_height_at_which_it_joins(call: Call, Z: Array) -> None:
     cophenetic_distances.verify(call, Z)
 
 
@@ -216,6 +220,7 @@ cophenetic_correlation = Exercise(
     forbidden=libraries.COPHENETIC,
     size=leaves,
     traits=[*cuts.TREE_TRAITS, (strategies.ZERO_DISTANCE, lambda Z, D: strategies.has_zero(D))],
+    extreme=strategies.is_extreme,
     variants=scores.CORRELATION_RIGHT,
     mistakes=scores.CORRELATION_WRONG,
     hints=hints.COPHENETIC_CORRELATION,
@@ -235,7 +240,7 @@ def with_distances(Z: Array, low: int = 1) -> st.SearchStrategy[tuple[Array, Arr
     heights_vary(awkward_trees(SCORE_POWERS, close=0)).flatmap(lambda Z: with_distances(Z, low=0)),
 )
 @cophenetic_correlation.test("ordinary trees", ordinary_trees(3).flatmap(with_distances), weight=2)
-def test_cophenetic_correlation(call: Call, drawn: tuple[Array, Array]) -> None:
+def test_it_is_pearsons_r_over_the_pairs(call: Call, drawn: tuple[Array, Array]) -> None:
     cophenetic_correlation.verify(call, *drawn)
 
 
@@ -245,6 +250,7 @@ silhouette = Exercise(
     judge=judges.mean_score,
     forbidden=libraries.SILHOUETTE,
     traits=scores.SILHOUETTE_TRAITS,
+    extreme=strategies.is_extreme,
     variants=scores.SILHOUETTE_RIGHT,
     mistakes=scores.SILHOUETTE_WRONG,
     hints=hints.SILHOUETTE,
@@ -304,11 +310,11 @@ TWINS = [[0, 0, 1, 1], [0, 0, 0, 1, 1], [0, 1, 0, 1], [0, 1, 0, 2, 2]]
         (7, labelled(strategies.table((4, 5)))),
         (8, labelled(strategies.table((6, 6)))),
         (4, labelled(strategies.table((7, 12), high=20))),
-        hidden=[(1, labelled(strategies.table((40, 40), high=99)))],
+        hidden=[(1, labelled(strategies.table((44, 44), high=99)))],
     ),
     weight=2,
 )
-def test_silhouette(call: Call, drawn: tuple[Array, Array]) -> None:
+def test_it_is_the_mean_of_each_points_score(call: Call, drawn: tuple[Array, Array]) -> None:
     silhouette.verify(call, *drawn)
 
 
@@ -318,6 +324,7 @@ standardize = Exercise(
     judge=judges.standardised,
     forbidden=libraries.STANDARDISING,
     traits=scaling.TRAITS,
+    extreme=strategies.is_extreme,
     variants=scaling.RIGHT,
     mistakes=scaling.WRONG,
     hints=hints.STANDARDIZE,
@@ -358,11 +365,11 @@ SMALL_SETS = varied(strategies.untied((3, 5), (1, 3)))
         (6, varied(strategies.untied((2, 4), (2, 2)))),
         (3, varied(strategies.untied((3, 3), (3, 3), low=-5))),
         (2, strategies.cloud((5, 9), (4, 7))),
-        hidden=[(1, strategies.cloud((120, 120)))],
+        hidden=[(1, strategies.cloud((n, n))) for n in (16, 44, 120)],
     ),
     weight=2,
 )
-def test_standardize(call: Call, X: Array) -> None:
+def test_each_column_has_mean_0_and_deviation_1(call: Call, X: Array) -> None:
     standardize.verify(call, X)
 
 

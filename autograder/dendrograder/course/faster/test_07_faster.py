@@ -46,6 +46,7 @@ slink = Exercise(
     timeout_factor=8,
     size=lambda n, row: n,
     traits=on_meter(strategies.matrix_traits(pairwise_distances)[:-1]),
+    extreme=strategies.is_extreme,
     variants=faster_slink.RIGHT,
     mistakes=faster_slink.WRONG,
     hints=hints.SLINK,
@@ -68,13 +69,13 @@ def clear_of_a_guard(X: Array) -> bool:
     ).each(lambda sets: sets.filter(clear_of_a_guard)),
 )
 @slink.test("distinct distances", Mix((5, untied((3, 4), (1, 1))), (5, untied((5, 6)))), weight=2)
-def test_pointers(call: Call, X: Array) -> None:
+def test_the_pointers_describe_single_linkage(call: Call, X: Array) -> None:
     slink.verify(call, len(X), Rows(X))
 
 
 # Measuring is slow, and an answer that is wrong on a dozen points need not wait for it.
 @slink.test("O(n) memory", [12, pointers.MEASURED_POINTS], weight=3)
-def test_memory(call: Call, n: int) -> None:
+def test_it_keeps_no_matrix(call: Call, n: int) -> None:
     slink.verify(call, n, Rows(n))
 
 
@@ -126,7 +127,11 @@ def found_out_of_order(X: Array, method: str) -> bool:
 
 def chain_points(method: str) -> Mix:
     """An answer is not told the linkage, so the four parts share the larger inputs out."""
-    larger = {"ward": cloud((18, 18)), "single": cloud((13, 13)).map(strategies.with_neighbours)}
+    larger = {
+        "ward": cloud((18, 18)),
+        "average": cloud((42, 42)),
+        "single": cloud((13, 13)).map(strategies.with_neighbours),
+    }
     return Mix(
         (1, untied((2, 2))),
         (1, untied((3, 4), (1, 1))),
@@ -148,6 +153,7 @@ nn_chain = Exercise(
     timeout_factor=2,
     size=lambda n, distances: n,
     traits=on_meter(strategies.matrix_traits(pairwise_distances)[2:-1]),
+    extreme=strategies.is_extreme,
     variants=faster_chain.RIGHT,
     mistakes=faster_chain.WRONG,
     hints=hints.NN_CHAIN,
@@ -189,6 +195,7 @@ clustering_feature = Exercise(
     judge=birch.feature,
     forbidden=libraries.BIRCH,
     traits=[(faster_birch.SINGLE_ROW, lambda X: len(X) == 1), *strategies.point_traits()],
+    extreme=strategies.is_extreme,
     variants=faster_birch.FEATURE_RIGHT,
     mistakes=faster_birch.FEATURE_WRONG,
     hints=hints.CLUSTERING_FEATURE,
@@ -199,7 +206,7 @@ clustering_feature = Exercise(
 @clustering_feature.test(
     "points in the plane", Mix((2, grid((1, 1), (2, 2))), (4, untied((2, 4), (2, 2))))
 )
-def test_clustering_feature(call: Call, X: Array) -> None:
+def test_it_holds_the_count_and_both_sums(call: Call, X: Array) -> None:
     clustering_feature.verify(call, X)
 
 
@@ -238,6 +245,7 @@ feature_radius = Exercise(
         (strategies.DIMENSIONS, lambda feature: len(feature[1]) > 2),
         (strategies.SMALL_SCALE, lambda feature: _scale(feature) < 0.01),
     ],
+    extreme=strategies.is_extreme,
     variants=faster_birch.RADIUS_RIGHT,
     mistakes=faster_birch.RADIUS_WRONG,
     hints=hints.FEATURE_RADIUS,
@@ -258,10 +266,11 @@ feature_radius = Exercise(
         (3, scaled(grid((2, 4), high=3).filter(lambda X: np.ptp(X, axis=0).any()), -5)),
         (2, cloud((7, 14), (5, 12))),
         (3, copies((10_000, 99_999))),
+        hidden=[(1, cloud((70, 70)))],
     ),
 )
 @feature_radius.test("points in the plane", Mix((6, untied((2, 4), (2, 2)))))
-def test_feature_radius(call: Call, X: Array) -> None:
+def test_it_is_the_root_mean_square_distance(call: Call, X: Array) -> None:
     feature_radius.verify(call, reference.clustering_feature(X))
 
 
@@ -306,6 +315,7 @@ birch_leaves = Exercise(
     form=partitions.form,
     forbidden=libraries.BIRCH,
     traits=strategies.point_traits(),
+    extreme=strategies.is_extreme,
     variants=faster_birch.LEAVES_RIGHT,
     mistakes=faster_birch.LEAVES_WRONG,
     hints=hints.BIRCH_LEAVES,
@@ -330,7 +340,10 @@ birch_leaves = Exercise(
             .map(lambda d: (d[0], d[1] - 0.001)),
         ),
         (6, passes(strategies.crowd((6, 6)))),
-        hidden=[(6, passes(strategies.crowd((10, 12)))), (1, passes(cloud((70, 70), (2, 2))))],
+        hidden=[
+            (6, passes(strategies.crowd((10, 12)))),
+            *[(1, passes(cloud((n, n), (2, 2)))) for n in (30, 70)],
+        ],
     ),
     weight=3,
 )

@@ -42,7 +42,7 @@ lw_coefficients = Exercise(
 
 
 @lw_coefficients.test("{method} linkage", SIZES, method=METHODS)
-def test_lw_coefficients(call: Call, sizes: tuple[int, ...], method: str) -> None:
+def test_the_coefficients_give_the_linkage(call: Call, sizes: tuple[int, ...], method: str) -> None:
     lw_coefficients.verify(call, method, *sizes)
 
 
@@ -79,6 +79,7 @@ lw_update = Exercise(
         (strategies.SMALL_SCALE, lambda *args: max(args[:3]) < 0.01),
         (strategies.LARGE_SCALE, lambda *args: max(args[:3]) > 900),
     ],
+    extreme=strategies.is_extreme,
     variants=steps.UPDATE_RIGHT,
     mistakes=steps.UPDATE_WRONG,
     hints=hints.LW_UPDATE,
@@ -97,7 +98,7 @@ lw_update = Exercise(
         (3, negative_updates()),
     ),
 )
-def test_lw_update(call: Call, drawn: tuple[Any, ...]) -> None:
+def test_the_update_is_the_formula(call: Call, drawn: tuple[Any, ...]) -> None:
     lw_update.verify(call, *drawn)
 
 
@@ -144,6 +145,7 @@ lw_linkage = Exercise(
     form=trees.form,
     forbidden=libraries.LINKAGE,
     traits=strategies.matrix_traits(),
+    extreme=strategies.is_extreme,
     variants=linkages.RIGHT,
     mistakes=linkages.WRONG,
     hints=hints.LW_LINKAGE,
@@ -155,7 +157,7 @@ lw_linkage = Exercise(
 EVERY_KIND = under(
     WITH_GAMMA + WITH_SIZES,
     strategies.with_extremes(
-        strategies.distance_matrices(26), strategies.table((4, 4), unique=True)
+        strategies.distance_matrices(42), strategies.table((4, 4), unique=True)
     ),
 )
 
@@ -210,6 +212,7 @@ is_monotone = Exercise(
     judge=judges.monotone,
     size=lambda Z: len(Z) + 1,
     forbidden=("scipy.cluster.hierarchy.is_monotonic",),
+    extreme=strategies.is_extreme,
     variants=dips.MONOTONE_RIGHT,
     mistakes=dips.MONOTONE_WRONG,
     hints=hints.IS_MONOTONE,
@@ -229,7 +232,11 @@ is_monotone = Exercise(
         *[(1, raised(tree(3, step=-0.1), by)) for by in (0.25, 0.75)],
         (1, raised(tree(2, step=-1e-4), 2e-4)),
         (1, tree(3).map(lambda Z: Z * [1, 1, 1e7, 1])),
-        hidden=[(1, tree(60, at=58, step=-1)), (1, tree(60, at=30, step=0))],
+        hidden=[
+            (1, tree(24, at=11, step=-1)),
+            (1, tree(60, at=58, step=-1)),
+            (1, tree(60, at=30, step=0)),
+        ],
     ),
 )
 @is_monotone.test(
@@ -240,7 +247,7 @@ is_monotone = Exercise(
         (2, tree(9)),
     ),
 )
-def test_is_monotone(call: Call, Z: Array) -> None:
+def test_any_dip_is_noticed(call: Call, Z: Array) -> None:
     is_monotone.verify(call, Z)
 
 

@@ -16,7 +16,7 @@ from dendrolab.judges.spanning import Edges
 from dendrolab.judges.suspects import Linkage, Mst
 from dendrolab.judges.values import Array
 
-from .. import libraries, properties, strategies
+from .. import libraries, strategies
 from ..strategies import Sizes, generators
 from . import graph_answers as graphs
 from . import hints, reference
@@ -136,7 +136,7 @@ def any_edges(times: int, largest: int) -> Mix:
         hidden=[
             (1, edge_lists((12, 14), [0, 1, 2])),
             (3, nested_edges(33)),
-            (1, edge_lists((largest, largest))),
+            *[(1, edge_lists((n, n))) for n in (80, largest)],
         ],
     )
 
@@ -174,14 +174,13 @@ components = Exercise(
         (6, forests((9, 16), missing=(1, 3))),
         (3, st.integers(2, 4).map(knockout)),
         (1, forests((300, 300), missing=(295, 298))),  # more components than a byte can number
-        (1, st.just((200, list(pairwise(range(200)))))),  # one long path
+        *[(1, st.just((n, list(pairwise(range(n)))))) for n in (25, 70, 200)],  # one long path
         hidden=[(1, st.just(knockout(6))), (2, forests((280, 300), missing=(9, 20), spare=10))],
     ),
     weight=2,
 )
-def test_components(call: Call, graph: Graph) -> None:
-    with properties.blaming_size(graph[0]):
-        components.verify(call, *graph)
+def test_joined_points_share_a_label(call: Call, graph: Graph) -> None:
+    components.verify(call, *graph)
 
 
 kruskal = Exercise(
@@ -191,6 +190,7 @@ kruskal = Exercise(
     form=judges.edges_form,
     forbidden=libraries.SPANNING_TREE + libraries.LINKAGE,
     traits=strategies.matrix_traits(),
+    extreme=strategies.is_extreme,
     variants=graphs.KRUSKAL_RIGHT,
     mistakes=graphs.KRUSKAL_WRONG,
     hints=hints.KRUSKAL,
@@ -227,9 +227,8 @@ def needs_a_skip(D: Array) -> bool:
     ),
     weight=2,
 )
-def test_kruskal(call: Call, D: Array) -> None:
-    with properties.blaming_size(len(D)):
-        kruskal.verify(call, D)
+def test_no_spanning_tree_is_shorter(call: Call, D: Array) -> None:
+    kruskal.verify(call, D)
 
 
 mst_to_linkage = Exercise(
@@ -240,6 +239,7 @@ mst_to_linkage = Exercise(
     forbidden=libraries.LINKAGE,
     size=lambda edges: len(edges) + 1,
     traits=edge_traits(),
+    extreme=strategies.is_extreme,
     variants=spanning_trees.LINKAGE_RIGHT,
     mistakes=spanning_trees.LINKAGE_WRONG,
     hints=hints.MST_TO_LINKAGE,
@@ -250,8 +250,7 @@ mst_to_linkage = Exercise(
 @mst_to_linkage.test("edges in any order", DISTINCT_EDGES)
 @mst_to_linkage.test("ties, zeros and any scale", any_edges(2, largest=132), weight=2)
 def test_every_merge_follows_the_shortest_edge_left(call: Call, edges: Edges) -> None:
-    with properties.blaming_size(len(edges)):
-        mst_to_linkage.verify(call, edges)
+    mst_to_linkage.verify(call, edges)
 
 
 cut_mst = Exercise(
@@ -266,6 +265,7 @@ cut_mst = Exercise(
         (spanning_trees.ALL_APART, lambda edges, k: k > len(edges)),
         *edge_traits(),
     ],
+    extreme=strategies.is_extreme,
     variants=spanning_trees.CUT_RIGHT,
     mistakes=spanning_trees.CUT_WRONG,
     hints=hints.CUT_MST,
@@ -273,17 +273,16 @@ cut_mst = Exercise(
 
 
 @cut_mst.test("distinct lengths, and k between 1 and n", DISTINCT_EDGES)
-def test_ordinary_cuts(call: Call, edges: Edges) -> None:
+def test_the_longest_edges_are_deleted(call: Call, edges: Edges) -> None:
     for k in range(2, len(edges) + 1):
         cut_mst.verify(call, edges, k)
 
 
 @cut_mst.test("any k, with ties and zeros", any_edges(1, largest=280))
-def test_every_cut(call: Call, edges: Edges) -> None:
+def test_every_k_gives_k_clusters(call: Call, edges: Edges) -> None:
     n = len(edges) + 1
     for k in range(1, n + 1) if n <= 6 else (1, 2, 3, n // 2, n - 2) if n < 99 else (3, n - 2):
-        with properties.blaming_size(n):
-            cut_mst.verify(call, edges, k)
+        cut_mst.verify(call, edges, k)
 
 
 def broken(faults: tuple[str, ...]) -> list[Any]:
@@ -297,6 +296,7 @@ prove_equivalence = Exercise(
     call_wrapper=proofs.attempt,
     forbidden=("dendrolab.judges.proofs.disagreement", "dendrolab.judges.trees.first_wrong_merge"),
     timeout_factor=15,
+    isolated=True,
     variants=spanning_proofs.RIGHT,
     mistakes=spanning_proofs.WRONG,
     hints=hints.PROVE_EQUIVALENCE,
@@ -307,7 +307,7 @@ prove_equivalence = Exercise(
 @prove_equivalence.test("catches a wrong tree", broken(suspects.WRONG_TREE))
 @prove_equivalence.test("catches wrong heights", broken(suspects.WRONG_HEIGHTS))
 @prove_equivalence.test("accepts a right pair", [(Linkage(), Mst())], gate=True)
-def test_verdict(call: Call, pair: tuple[Linkage, Mst]) -> None:
+def test_it_raises_exactly_on_broken_pairs(call: Call, pair: tuple[Linkage, Mst]) -> None:
     prove_equivalence.verify(call, *pair)
 
 

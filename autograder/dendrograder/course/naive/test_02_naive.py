@@ -1,4 +1,8 @@
-"""Hidden tests for 02_naive."""
+"""Hidden tests for 02_naive.
+
+`verify` calls the student's function, has the exercise's judge check the result, and returns it.
+The judge accepts any tie-break and words the feedback. The asserts state what must then hold.
+"""
 
 from collections.abc import Callable
 
@@ -11,7 +15,8 @@ from dendrolab.judges import naive as judges
 from dendrolab.judges import trees
 from dendrolab.judges.values import Array
 
-from .. import libraries, properties, strategies
+from .. import libraries, strategies
+from ..properties import agree, heights, never_go_down
 from . import hints, reference
 from . import linkage_answers as linkages
 from . import step_answers as steps
@@ -60,6 +65,7 @@ pairwise_distances = Exercise(
     judge=judges.distance_matrix,
     forbidden=libraries.DISTANCES + libraries.NEIGHBOUR_SEARCHES,
     traits=strategies.point_traits(),
+    extreme=strategies.is_extreme,
     variants=steps.PAIRWISE_RIGHT,
     mistakes=steps.PAIRWISE_WRONG,
     hints=hints.PAIRWISE_DISTANCES,
@@ -67,9 +73,10 @@ pairwise_distances = Exercise(
 
 
 @pairwise_distances.test("Euclidean distances", point_sets(largest=130))
-def test_pairwise_distances(call: Call, X: Array) -> None:
-    with properties.blaming_size(len(X)):
-        pairwise_distances.verify(call, X)
+def test_distances_are_euclidean(call: Call, X: Array) -> None:
+    D = np.asarray(pairwise_distances.verify(call, X), dtype=float)
+    assert agree(D, D.T, X), "The matrix must be symmetric."
+    assert agree(D, pairwise_distances.expected((X,)), X), "It must agree with the reference."
 
 
 cluster_distance = Exercise(
@@ -78,6 +85,7 @@ cluster_distance = Exercise(
     judge=judges.between,
     forbidden=libraries.CLUSTER_DISTANCES,
     traits=strategies.matrix_traits(),
+    extreme=strategies.is_extreme,
     variants=steps.BETWEEN_RIGHT,
     mistakes=steps.BETWEEN_WRONG,
     hints=hints.CLUSTER_DISTANCE,
@@ -85,10 +93,9 @@ cluster_distance = Exercise(
 
 
 @cluster_distance.test("{method} linkage", partitions(lambda n: 2 + n % 2), method=METHODS)
-def test_cluster_distance(call: Call, drawn: Clustering, method: str) -> None:
+def test_the_distance_follows_the_linkage(call: Call, drawn: Clustering, method: str) -> None:
     D, (A, B, *_) = drawn
-    with properties.blaming_size(len(D)):
-        cluster_distance.verify(call, D, A, B, method)
+    cluster_distance.verify(call, D, A, B, method)
 
 
 closest_pair = Exercise(
@@ -98,6 +105,7 @@ closest_pair = Exercise(
     form=judges.closest_form,
     forbidden=libraries.CLUSTER_DISTANCES,
     traits=strategies.matrix_traits(),
+    extreme=strategies.is_extreme,
     variants=steps.CLOSEST_RIGHT,
     mistakes=steps.CLOSEST_WRONG,
     hints=hints.CLOSEST_PAIR,
@@ -110,9 +118,8 @@ SINGLETONS = strategies.table((4, 6), 1, 4).map(lambda D: (D, [[i] for i in rang
 @closest_pair.test(
     "{method} linkage", partitions(lambda n: min(40, n), (8, SINGLETONS)), method=METHODS
 )
-def test_closest_pair(call: Call, drawn: Clustering, method: str) -> None:
-    with properties.blaming_size(len(drawn[0])):
-        closest_pair.verify(call, *drawn, method)
+def test_no_pair_of_clusters_is_closer(call: Call, drawn: Clustering, method: str) -> None:
+    closest_pair.verify(call, *drawn, method)
 
 
 naive_linkage = Exercise(
@@ -122,6 +129,7 @@ naive_linkage = Exercise(
     form=trees.form,
     forbidden=libraries.LINKAGE,
     traits=strategies.point_traits(),
+    extreme=strategies.is_extreme,
     variants=linkages.RIGHT,
     mistakes=linkages.WRONG,
     hints=hints.NAIVE_LINKAGE,
@@ -131,19 +139,24 @@ naive_linkage = Exercise(
 
 @naive_linkage.test("{method} linkage", point_sets(largest=24), method=METHODS, weight=3)
 def test_every_merge_joins_a_closest_pair(call: Call, X: Array, method: str) -> None:
-    properties.monotone_heights(naive_linkage.verify(call, X, method), X)
+    Z = naive_linkage.verify(call, X, method)
+    assert never_go_down(heights(Z), X), "The heights must never go down."
+    if method == "single":  # under the others, a tie-break can change the heights
+        expected = naive_linkage.expected((X, method))
+        assert agree(heights(Z), heights(expected), X), "It must agree with the reference."
 
 
 @naive_linkage.test(
     "order, position, scale and more points",
     Mix((3, strategies.untied((4, 6), (2, 3))), hidden=[(1, strategies.cloud((67, 67), (2, 2)))]),
 )
-def test_invariance(call: Call, X: Array) -> None:
-    if len(X) < properties.BEYOND_A_BYTE:
-        properties.invariant(lambda points: naive_linkage.verify(call, points, "single"), X)
-    else:
-        with properties.blaming_size(len(X)):
-            naive_linkage.verify(call, X, "complete")
+def test_only_the_distances_matter(call: Call, X: Array) -> None:
+    if len(X) > 64:  # the ids no longer fit in an int8, and once is enough
+        naive_linkage.verify(call, X, "complete")
+        return
+    moved = 2 * X[::-1] - 3
+    before, after = (heights(naive_linkage.verify(call, points, "single")) for points in (X, moved))
+    assert agree(after, 2 * before, moved), "Doubling the points must double each height."
 
 
 pairs_compared = Exercise(
@@ -161,5 +174,5 @@ pairs_compared = Exercise(
     "the count",
     Mix((7, st.integers(2, 8)), (3, st.integers(9, 60)), hidden=[(2, st.integers(90, 130))]),
 )
-def test_pairs_compared(call: Call, n: int) -> None:
+def test_each_pair_counts_once_a_round(call: Call, n: int) -> None:
     pairs_compared.verify(call, n)

@@ -9,7 +9,8 @@ from dendrolab.judges import trees
 from dendrolab.judges import ward as judges
 from dendrolab.judges.values import Array
 
-from .. import libraries, properties, strategies
+from .. import libraries, strategies
+from ..properties import agree, heights, never_go_down
 from . import hints, reference
 from . import linkage_answers as linkages
 from . import step_answers as steps
@@ -42,6 +43,7 @@ sum_of_squares = Exercise(
         (steps.COPIES_DROPPED, lambda X: len(np.unique(X, axis=0)) < len(X)),
         *strategies.point_traits(),
     ],
+    extreme=strategies.is_extreme,
     variants=steps.SQUARES_RIGHT,
     mistakes=steps.SQUARES_WRONG,
     hints=hints.SUM_OF_SQUARES,
@@ -54,9 +56,8 @@ sum_of_squares = Exercise(
     weight=2,
 )
 @sum_of_squares.test("points in the plane", PLANE)
-def test_sum_of_squares(call: Call, X: Array) -> None:
-    with properties.blaming_size(len(X)):
-        sum_of_squares.verify(call, X)
+def test_squares_are_summed_about_the_centroid(call: Call, X: Array) -> None:
+    sum_of_squares.verify(call, X)
 
 
 def halves(X: Array) -> st.SearchStrategy[list[Array]]:
@@ -80,6 +81,7 @@ merge_cost = Exercise(
         (steps.UNEQUAL_SIZES, lambda A, B: len(A) != len(B)),
         *map(_on_both, strategies.point_traits()),
     ],
+    extreme=strategies.is_extreme,
     variants=steps.COST_RIGHT,
     mistakes=steps.COST_WRONG,
     hints=hints.MERGE_COST,
@@ -97,7 +99,7 @@ merge_cost = Exercise(
     weight=2,
 )
 @merge_cost.test("clusters in the plane", PLANE.flatmap(halves))
-def test_merge_cost(call: Call, clusters: list[Array]) -> None:
+def test_the_cost_is_the_rise_in_the_sum_of_squares(call: Call, clusters: list[Array]) -> None:
     merge_cost.verify(call, *clusters)
 
 
@@ -135,7 +137,7 @@ ward_coefficients = Exercise(
         (3, st.lists(st.integers(10, 2000), min_size=3, max_size=3, unique=True).map(tuple)),
     ),
 )
-def test_ward_coefficients(call: Call, sizes: tuple[int, ...]) -> None:
+def test_the_coefficients_give_wards_recurrence(call: Call, sizes: tuple[int, ...]) -> None:
     ward_coefficients.verify(call, *sizes)
 
 
@@ -146,6 +148,7 @@ ward_linkage = Exercise(
     form=trees.form,
     forbidden=libraries.LINKAGE,
     traits=strategies.point_traits(),
+    extreme=strategies.is_extreme,
     variants=linkages.RIGHT,
     mistakes=linkages.WRONG,
     hints=hints.WARD_LINKAGE,
@@ -159,10 +162,12 @@ ward_linkage = Exercise(
 )
 @ward_linkage.test("points in the plane", PLANE, weight=4)
 def test_every_merge_is_a_cheapest(call: Call, X: Array) -> None:
-    with properties.blaming_size(len(X)):
-        properties.monotone_heights(ward_linkage.verify(call, X), X)
+    Z = ward_linkage.verify(call, X)
+    assert never_go_down(heights(Z), X), "The heights must never go down."
 
 
 @ward_linkage.test("order, position and scale", Mix((4, strategies.untied((5, 6), (2, 3)))))
-def test_invariance(call: Call, X: Array) -> None:
-    properties.invariant(lambda points: ward_linkage.verify(call, points), X)
+def test_only_the_distances_matter(call: Call, X: Array) -> None:
+    moved = 2 * X[::-1] - 3
+    before, after = (heights(ward_linkage.verify(call, points)) for points in (X, moved))
+    assert agree(after, 2 * before, moved), "Doubling the points must double each height."
