@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from dendrolab import data, draw
     from dendrolab.checking.hints import hint
-    from dendrolab.checking.in_notebook import check, needs
+    from dendrolab.checking.in_notebook import check
+    from dendrolab.checking.needs import needs
     from dendrolab.personal import my_points
     from dendrolab.player import play
     from dendrolab.questions.widget import practice
@@ -16,7 +17,7 @@ __all__ = ["check", "data", "draw", "hint", "my_points", "needs", "play", "pract
 _HOMES = {
     "check": "checking.in_notebook",
     "hint": "checking.hints",
-    "needs": "checking.in_notebook",
+    "needs": "checking.needs",
     "my_points": "personal",
     "play": "player",
     "practice": "questions.widget",

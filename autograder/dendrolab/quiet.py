@@ -21,6 +21,10 @@ def quietly() -> Iterator[None]:
         _depth -= 1
 
 
+def is_quiet() -> bool:
+    return _depth > 0
+
+
 def unless_quiet(function: Callable[P, T]) -> Callable[P, T | None]:
     @wraps(function)
     def shown(*args: P.args, **kwargs: P.kwargs) -> T | None:

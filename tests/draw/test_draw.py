@@ -145,7 +145,7 @@ def test_names_are_not_read_as_mathematics(plt):
         (draw.dendrogram, [[[0, 1, 1, 2], [0, 2, 2, 3]]], "row 1 of Z merges cluster 0"),
         (draw.merges, [[2, 4, 9], [({2}, {4}, 2)]], "need 2 merges"),
         (draw.merges, [[2, 4], [({0}, {1}, 2)]], "merge 1 joins"),
-        (draw.merges, [[2, 4], [(2, 4, 2)]], "set, set, height"),
+        (draw.merges, [[2, 4], [(2, 4)]], "set, set, height"),
         (draw.spanning_tree, [[2, 4], [(0, 2, 1)]], "points are 0 to 1"),
         (draw.spanning_tree, [[2, 4], [(0, 1)]], "i, j, length"),
         (draw.panels, [0], "at least 1"),

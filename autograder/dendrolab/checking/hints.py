@@ -2,7 +2,8 @@
 
 from collections import Counter
 
-from dendrolab.checking import in_notebook
+from dendrolab.checking.in_notebook import look_up
+from dendrolab.checking.shell import publish
 from dendrolab.errors import UserError
 from dendrolab.quiet import unless_quiet
 
@@ -13,7 +14,7 @@ _shown: Counter[str] = Counter()
 def hint(exercise: str = "", number: int | None = None) -> None:
     """Show the next hint for this exercise. `hint("slink", 1)` shows the first one again."""
     try:
-        name, checks = in_notebook.look_up("hint", exercise)
+        name, checks = look_up("hint", exercise)
     except UserError as error:
         print(f"✗ {error}")
         return
@@ -32,4 +33,4 @@ def hint(exercise: str = "", number: int | None = None) -> None:
     else:
         onward = f'This is the last one. `hint("{name}", 1)` shows the first again.'
     text = f"Hint {number} of {len(hints)} for `{name}`\n\n{hints[number - 1]}\n\n{onward}"
-    in_notebook.publish({"text/plain": text, "text/markdown": text})
+    publish({"text/plain": text, "text/markdown": text})

@@ -1,29 +1,24 @@
-"""`check` and `needs`, as a running notebook uses them."""
+"""`check`, as a running notebook uses it."""
 
 import os
-import sys
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager, nullcontext, suppress
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from difflib import get_close_matches
 from itertools import takewhile
 from pathlib import Path
-from typing import Any
 
-from dendrolab.checking import selfchecks
+from dendrolab.checking import guards, selfchecks
 from dendrolab.checking.contract import Contract
 from dendrolab.checking.diagnosis import self_check
 from dendrolab.checking.findings import Finding
 from dendrolab.checking.local_answers import LocalAnswers
+from dendrolab.checking.shell import publish, shell, substituted, variables
 from dendrolab.checking.show import as_html, as_text
 from dendrolab.errors import UserError
 from dendrolab.execution import SECONDS
-from dendrolab.execution.calling import is_blank, report
-from dendrolab.execution.timer import Overtime, time_limit
 from dendrolab.notebook.libraries import unpermitted
 from dendrolab.quiet import unless_quiet
-
-_UNATTENDED_SECONDS = 20
 
 
 class CheckFailed(AssertionError):
@@ -70,35 +65,6 @@ def _checked(checks: selfchecks.CheckFile, name: str) -> Finding:
     return finding
 
 
-@contextmanager
-def needs(*exercises: str) -> Iterator[None]:
-    """Run a block that uses these answers. If it cannot run yet, say which one is awaited."""
-    figures = _figures()
-    # Under nbgrader nobody is there to interrupt an endless loop.
-    unattended = os.environ.get("NBGRADER_EXECUTION")
-    try:
-        with time_limit(_UNATTENDED_SECONDS) if unattended else nullcontext():
-            yield
-    except Overtime:
-        _close_figures(keep=figures)
-        print(f"✗ This cell was stopped, because {' and '.join(exercises)} took too long.")
-    except Exception as error:
-        _close_figures(keep=figures)
-        values = {name: variables().get(name, ...) for name in exercises}
-        blank = [name for name, value in values.items() if _unanswered(value)]
-        if blank or isinstance(error, NotImplementedError):
-            print(f"○ This cell needs {' and '.join(blank or exercises)}. Run it again afterwards.")
-        else:
-            unrun = isinstance(error, NameError)
-            question = "Have the cells above been run?" if unrun else "Does the check pass?"
-            print(f"✗ This cell could not use {' and '.join(exercises)}. {question}")
-            print(report(error, variables())[1])
-
-
-def _unanswered(value: Any) -> bool:
-    return value is ... or is_blank(value) or (isinstance(value, str) and not value.strip())
-
-
 def look_up(function: str, exercise: object) -> tuple[str, selfchecks.CheckFile]:
     """The exercise that a student means, and the file that knows it. `function` was called."""
     name = getattr(exercise, "__name__", exercise)
@@ -132,50 +98,24 @@ def live_answers(
     contracts: Mapping[str, Contract], seconds: float = SECONDS
 ) -> Iterator[LocalAnswers]:
     """The notebook's answers. What they draw or display, on each of many calls, is dropped."""
-    with ExitStack() as stack:
-        if _shell():
-            from IPython.utils.capture import capture_output
-
-            stack.enter_context(capture_output())
-        stack.callback(_close_figures, keep=_figures())
-        yield stack.enter_context(LocalAnswers(contracts, variables(), _history(), seconds))
-
-
-def _figures() -> set[int]:
-    pyplot = sys.modules.get("matplotlib.pyplot")
-    return set(pyplot.get_fignums()) if pyplot else set()
-
-
-def _close_figures(keep: set[int]) -> None:
-    for number in _figures() - keep:
-        sys.modules["matplotlib.pyplot"].close(number)
+    hung = {name: variables().get(name) for name in contracts}
+    bare = {name: each.function for name, each in hung.items() if isinstance(each, guards.Guarded)}
+    with (
+        guards.contained(),
+        substituted(variables(), bare),
+        LocalAnswers(contracts, variables(), _history(), seconds) as answers,
+    ):
+        yield answers
 
 
 def show(finding: Finding) -> None:
+    """Show a check's verdict. An answer that hung must not hang the cells below as well."""
+    (guards.guard if finding.verdict in ("timeout", "memory") else guards.unguard)(finding.exercise)
     publish({"text/plain": as_text(finding), "text/html": as_html(finding)})
 
 
-def publish(formats: dict[str, str]) -> None:
-    """Show one thing, given as text for each MIME type."""
-    if _shell() is None:
-        print(formats["text/plain"])
-    else:
-        from IPython.display import publish_display_data
-
-        publish_display_data(formats)  # type: ignore[no-untyped-call]
-
-
-def _shell() -> Any:
-    return getattr(sys.modules.get("IPython"), "get_ipython", lambda: None)()
-
-
-def variables() -> dict[str, Any]:
-    names: dict[str, Any] = _shell().user_ns if _shell() else vars(sys.modules["__main__"])
-    return names
-
-
 def _history() -> list[str]:
-    return list(_shell().history_manager.input_hist_raw) if _shell() else []
+    return list(shell().history_manager.input_hist_raw) if shell() else []
 
 
 def _since_last_check() -> list[str]:

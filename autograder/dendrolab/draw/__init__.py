@@ -3,5 +3,6 @@
 from dendrolab.draw.clouds import matrix, points, spanning_tree
 from dendrolab.draw.style import panels
 from dendrolab.draw.trees import dendrogram, merges
+from dendrolab.draw.words import describe
 
-__all__ = ["dendrogram", "matrix", "merges", "panels", "points", "spanning_tree"]
+__all__ = ["dendrogram", "describe", "matrix", "merges", "panels", "points", "spanning_tree"]

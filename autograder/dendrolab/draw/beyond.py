@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
+from itertools import groupby
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -12,11 +14,12 @@ from dendrolab.draw.clouds import points
 from dendrolab.draw.inputs import Floats, as_groups, as_tree
 from dendrolab.draw.layout import Layout, layout
 from dendrolab.draw.trees import dendrogram
+from dendrolab.draw.words import counted, describe, listed
 from dendrolab.quiet import unless_quiet
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
-    from numpy.typing import ArrayLike
+    from numpy.typing import ArrayLike, NDArray
 
     from dendrolab.data import BloodCells
 
@@ -32,11 +35,10 @@ def heat_map(
     title: str = "",
 ) -> None:
     """Draw gene expression, with the rows and columns in the order of their trees' leaves."""
-    import matplotlib.pyplot as plt
     from matplotlib.colors import to_rgb
     from matplotlib.patches import Patch
 
-    figure = plt.figure(figsize=(10, 6.4), layout="constrained", facecolor="white")
+    figure = style.new_figure((10, 6.4))
     figure.suptitle(style.literal(title), color=style.INK)
     ax = figure.subplot_mosaic(
         [[".", ".", "genes", "."], ["cells", "types", "map", "key"]],
@@ -60,6 +62,20 @@ def heat_map(
     figure.colorbar(image, ax["key"].inset_axes((0.1, 0, 0.15, 0.5)), label="expression")
     for name in ("cells", "genes", "types", "key"):
         ax[name].set_axis_off()
+    describe(ax["map"], _heat_map_in_words(cells, rows))
+
+
+def _heat_map_in_words(cells: BloodCells, rows: list[int]) -> str:
+    text = "A heat map of {} cells by {} genes.".format(*cells.X.shape)
+    runs = [list(run) for _, run in groupby(rows, key=lambda row: cells.cell_types[row])]
+    if len(runs) > len(rows) / 4:
+        return f"{text} The types of cell are mixed, and there is no pattern."
+    bands = (
+        f"{len(run)} of type {cells.cell_types[run[0]]}, darkest at "
+        + listed(cells.genes[np.argsort(-cells.X[run].mean(axis=0))[:3]])
+        for run in runs
+    )
+    return f"{text} The rows form bands. From the top: {'; '.join(bands)}."
 
 
 def _margin(ax: Axes, tree: Layout, *, sideways: bool) -> list[int]:
@@ -89,6 +105,10 @@ def tallies(kinds: ArrayLike, trees: Mapping[str, ArrayLike], *, clusters: int) 
             stacked += counts
         ax.set_xticks(range(clusters), [f"cluster {i + 1}" for i in range(clusters)])
         style.axes(ax, title).set(ylim=(0, 1.1 * stacked.max()), ylabel="cells")
+        describe(ax, "A bar for each cluster.")
+        for i in range(clusters):
+            held = Counter(kinds[np.equal(groups, i)].tolist())
+            describe(ax, f"Cluster {i + 1}: {listed(f'{n} {kind}' for kind, n in held.items())}.")
 
 
 @unless_quiet
@@ -105,6 +125,7 @@ def cuts(X: ArrayLike, trees: Mapping[str, ArrayLike], *, clusters: int, truth: 
         usual = [np.bincount(kinds[groups == group]).argmax() for group in groups]
         x, y = np.asarray(X)[kinds != usual].T
         axes[column].scatter(x, y, s=170, facecolors="none", edgecolors=style.INK)
+        describe(axes[column], f"Ringed as misplaced: {counted(len(x), 'point')}.")
         between = np.append(0, as_tree(Z)[:, 2])[-clusters:][:2].mean()
         dendrogram(Z, cut=between, ax=axes[len(trees) + column])
 
@@ -120,6 +141,7 @@ def boxed(image: Floats, window: tuple[slice, slice]) -> None:
     corner = columns.start - 1.5, rows.start - 1.5
     width, height = columns.stop - columns.start, rows.stop - rows.start
     ax.add_patch(Rectangle(corner, width, height, fill=False, color=style.colour(1), linewidth=2))
+    describe(ax, f"A box marks {width} by {height} of its pixels.")
 
 
 @unless_quiet
@@ -128,7 +150,9 @@ def regions(image: Floats, trees: Mapping[str, ArrayLike], *, clusters: int) -> 
     first, *others = style.panels(1 + len(trees))
     _photo(first, image, "The pixels")
     for (title, Z), ax in zip(trees.items(), others, strict=True):
-        _photo(ax, _coloured(image, _cut(Z, clusters)), title)
+        groups = _cut(Z, clusters)
+        _photo(ax, _coloured(image, groups), title)
+        describe(ax, _regions_in_words(np.reshape(groups, image.shape)))
 
 
 @unless_quiet
@@ -139,10 +163,21 @@ def outlines(image: Floats, labels: ArrayLike) -> None:
     _photo(plain, image, "The photograph")
     _photo(marked, image, f"{len(np.unique(groups))} regions")
     marked.imshow(_coloured(image, as_groups(groups.flat, image.size)), alpha=0.45)
+    describe(marked, _regions_in_words(groups))
     y, x = np.nonzero(np.diff(groups, axis=1))
     marked.vlines(x + 0.5, y - 0.5, y + 0.5, color="white", linewidth=0.9)
     y, x = np.nonzero(np.diff(groups, axis=0))
     marked.hlines(y + 0.5, x - 0.5, x + 0.5, color="white", linewidth=0.9)
+
+
+def _regions_in_words(groups: NDArray[Any]) -> str:
+    from scipy.ndimage import label
+
+    masks = [groups == group for group in np.unique(groups)]
+    each = (
+        f"{counted(mask.sum(), 'pixel')} in {counted(label(mask)[1], 'piece')}" for mask in masks
+    )
+    return f"The colours show {counted(len(masks), 'cluster')}: {listed(each)}."
 
 
 def _coloured(image: Floats, groups: list[int]) -> Floats:
@@ -154,6 +189,7 @@ def _coloured(image: Floats, groups: list[int]) -> Floats:
 def _photo(ax: Axes, image: Floats, title: str) -> None:
     style.axes(ax, title).imshow(image, cmap="gray")
     ax.set_axis_off()
+    describe(ax, f"An image, {image.shape[1]} pixels wide and {image.shape[0]} high.")
 
 
 def _cut(Z: ArrayLike, clusters: int) -> list[int]:

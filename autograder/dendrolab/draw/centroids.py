@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from dendrolab.draw import style
-from dendrolab.draw.clouds import plane, points
+from dendrolab.draw.clouds import place, plane, points
 from dendrolab.draw.inputs import Floats, as_points
+from dendrolab.draw.words import describe, listed
 from dendrolab.quiet import unless_quiet
 
 if TYPE_CHECKING:
@@ -24,6 +25,7 @@ def spokes(*clusters: ArrayLike, title: str | None = None, ax: Axes | None = Non
     for number, (group, centre) in enumerate(zip(groups, _centres(groups, ax), strict=True)):
         for point in group:
             ax.plot(*np.transpose([centre, point]), color=style.colour(number), lw=1, alpha=0.6)
+    describe(ax, "A line joins each point to the centroid of its cluster.")
 
 
 @unless_quiet
@@ -49,9 +51,12 @@ def merged(
     style.note(ax, "new centre", tuple(new), (4, -17), align="left")
     for name, centre in zip("ABC", (a, b, c), strict=True):
         style.note(ax, name, tuple(centre), (-9, 7), size=12)
-    for start, end in [(a, b), (b, c), (c, a)]:
+    describe(ax, "These are A, B and C, and they form a triangle.")
+    for side, start, end in [("A to B", a, b), ("B to C", b, c), ("C to A", c, a)]:
         square = style.number(np.sum((end - start) ** 2))
+        describe(ax, f"From {side}, the squared distance is {square}.")
         style.note(ax, f"d² = {square}", tuple(0.3 * start + 0.7 * end), (0, 4), size=9)
+    describe(ax, f"A dashed line joins C to the new centre, at {place(new)}.")
     ax.update_datalim([c + 0.2 * (c - new)])  # room for C's name
     ax.autoscale_view()
 
@@ -63,4 +68,5 @@ def _centres(groups: list[Floats], ax: Axes) -> list[Floats]:
     centres = [group.mean(axis=0) for group in groups]
     across, up = np.transpose(centres)
     ax.scatter(across, up, s=45, color=style.INK, marker="x", zorder=4)
+    describe(ax, f"Crosses mark the centroids, at {listed(map(place, centres))}.")
     return centres

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from itertools import compress
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from dendrolab.draw import style
 from dendrolab.draw.inputs import Floats, as_edges, as_groups, as_names, as_numbers, as_points
+from dendrolab.draw.words import MOST_LISTED, braced, counted, describe, listed
 from dendrolab.quiet import unless_quiet
 
 if TYPE_CHECKING:
@@ -46,12 +48,14 @@ def points(
     names: Iterable[object] | None = None,
     title: str | None = None,
     ax: Axes | None = None,
+    first_colour: int = 0,
 ) -> None:
     """Draw points, with a colour and a shape for each label (-1 is noise; strings get a legend).
 
     One column, or a list of numbers, is a number line. Of more columns, the first two are drawn.
+    Start at a later `first_colour` where the clusters must not be taken for another panel's.
     """
-    _scatter(as_points(X), labels, names, title, ax)
+    _scatter(as_points(X), labels, names, title, ax, first_colour)
 
 
 @unless_quiet
@@ -69,12 +73,14 @@ def spanning_tree(
 
     cloud = as_points(X)
     links = as_edges(edges, len(cloud))
-    ax, groups = _scatter(cloud, labels, names, title, ax)
+    captions = as_names(names, len(cloud))
+    ax, groups = _scatter(cloud, labels, None if names is None else captions, title, ax)
     spots, flat = plane(cloud), cloud.shape[1] == 1
     paths = [bow(spots[i], spots[j]) if flat else spots[[i, j]] for i, j, _ in links]
     if not paths:
         return
     crossing = [groups[i] != groups[j] for i, j, _ in links]
+    describe(ax, _edges_in_words(links, captions, crossing))
     inside = [style.GREY if labels is None else style.colour(groups[i]) for i, _, _ in links]
     lines = LineCollection(
         paths,
@@ -97,6 +103,7 @@ def _scatter(
     names: Iterable[object] | None,
     title: str | None,
     ax: Axes | None,
+    first_colour: int = 0,
 ) -> tuple[Axes, list[int]]:
     n, dimensions = X.shape
     labels = list(labels) if isinstance(labels, Iterable) else labels
@@ -114,12 +121,13 @@ def _scatter(
     worded = labels is not None and all(isinstance(label, str) for label in labels)
     for group in sorted(set(groups)):
         xs, ys = spots[np.equal(groups, group)].T
+        look = group if group < 0 else group + first_colour
         ax.scatter(
             xs,
             ys,
             s=75 if n <= 30 else 38 if n <= 150 else 18 if n <= 1000 else 7,
-            color=style.colour(group),
-            marker=style.marker(group),
+            color=style.colour(look),
+            marker=style.marker(look),
             edgecolors="white",
             linewidths=0.6 if n <= 150 else 0.25,
             zorder=3,
@@ -128,12 +136,66 @@ def _scatter(
         )
     if worded and max(groups) < MOST_NUMBERS_WRITTEN:
         ax.legend(fontsize=8.5, framealpha=0.85, edgecolor="none", handletextpad=0.1)
-    for place, here in places(spots).items():
+    for spot, here in places(spots).items():
         if names is not None:
-            style.note(ax, ", ".join(captions[i] for i in here), place, (0, 8))
+            style.note(ax, ", ".join(captions[i] for i in here), spot, (0, 8))
         elif len(here) > 1 and n <= 60:
-            style.note(ax, f"×{len(here)}", place, (0, 8), size=9)
+            style.note(ax, f"×{len(here)}", spot, (0, 8), size=9)
+    called = None if names is None else captions
+    describe(ax, _points_in_words(X, called))
+    if labels is not None:
+        describe(ax, _clusters_in_words(X, groups, labels if worded else None, called))
     return ax, groups
+
+
+def place(point: Floats) -> str:
+    numbers = ", ".join(map(style.number, point[:2]))
+    return numbers if len(point) == 1 else f"({numbers})"
+
+
+def _points_in_words(X: Floats, names: list[str] | None) -> str:
+    opening = f"{counted(len(X), 'point')} {'on a line' if X.shape[1] == 1 else 'in the plane'}"
+    if len(X) > MOST_LISTED:
+        return f"{opening}, between {place(X.min(axis=0))} and {place(X.max(axis=0))}."
+    called = [f"{name} at " for name in names] if names else [""] * len(X)
+    return f"{opening}: {listed(name + place(x) for name, x in zip(called, X, strict=True))}."
+
+
+def _clusters_in_words(
+    X: Floats, groups: list[int], words: list[object] | None, names: list[str] | None
+) -> str:
+    """`words` holds each point's label, if the labels are the names of the clusters."""
+    names = names or [place(x) for x in X[:MOST_LISTED]]
+    clusters = []
+    for group in range(max(groups) + 1):
+        members = np.flatnonzero(np.equal(groups, group))
+        if len(X) <= MOST_LISTED:
+            cluster = braced(names[i] for i in members)
+        else:
+            cluster = f"{counted(len(members), 'point')} around {place(X[members].mean(axis=0))}"
+        clusters.append(f"{words[members[0]]} with {cluster}" if words else cluster)
+    noise = f" Noise: {counted(groups.count(-1), 'point')}." if -1 in groups else ""
+    return f"{counted(len(clusters), 'cluster')}: {listed(clusters)}.{noise}"
+
+
+def _edges_in_words(edges: list[tuple[int, int, float]], names: list[str], cut: list[bool]) -> str:
+    each = [f"{names[i]} to {names[j]} of length {style.number(length)}" for i, j, length in edges]
+    if len(edges) > MOST_LISTED:
+        longest = sorted((length for _, _, length in edges), reverse=True)[:3]
+        text = f"{len(edges)} edges, of which the longest are {listed(map(style.number, longest))}."
+    else:
+        text = f"{counted(len(edges), 'edge')}: {listed(each)}."
+    dashed = listed(compress(each, cut))
+    return f"{text} Dashed, between clusters: {dashed}." if dashed else text
+
+
+def _matrix_in_words(table: Floats, names: list[str]) -> str:
+    opening = f"A {len(table)} by {len(table)} matrix"
+    if len(table) > MOST_LISTED:
+        return f"{opening}, from {style.number(table.min())} to {style.number(table.max())}."
+    rows = (", ".join(map(style.number, row)) for row in table)
+    each = (f"Row {name}: {row}." for name, row in zip(names, rows, strict=True))
+    return f"{opening}, with the columns in the order of the rows. {' '.join(each)}"
 
 
 def _number_line(ax: Axes, values: Floats) -> None:
@@ -171,6 +233,7 @@ def matrix(
     captions = [style.literal(name) for name in as_names(names, n)]
     side = min(5.0, 1.5 + 0.42 * n)
     ax = style.axes(ax, title, (side + 0.5, side))
+    describe(ax, _matrix_in_words(table, captions))
     low, high = min(0, table.min()), darkest or table.max() or 1
     image = ax.imshow(table, cmap="Blues", vmin=low, vmax=high)
     ax.spines[:].set_visible(False)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from dendrolab.draw import style
+from dendrolab.draw.words import describe, listed
 from dendrolab.quiet import unless_quiet
 
 if TYPE_CHECKING:
@@ -23,6 +24,9 @@ def parents(parent: Sequence[int], *, title: str | None = None, ax: Axes | None 
         raise ValueError(f"parent must lead every point to a root, but it is {list(parent)}")
 
     ax = style.axes(ax, title, (4.0, 2.6))
+    describe(ax, f"Roots: {listed(i for i in range(n) if not depth[i])}.")
+    if arrows := listed(f"{i} to {parent[i]}" for i in range(n) if depth[i]):
+        describe(ax, f"Arrows lead from {arrows}.")
     for i in range(n):
         spot = (i, -depth[i])
         ax.scatter(*spot, s=420, color=style.GREY if depth[i] else style.colour(0), zorder=3)

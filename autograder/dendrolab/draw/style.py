@@ -9,6 +9,7 @@ from dendrolab.quiet import unless_quiet
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
 
 # Okabe and Ito's palette, with a violet in place of its faint yellow.
 COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#6f4bb8")
@@ -38,12 +39,20 @@ def literal(text: object) -> str:
     return str(text).replace("$", r"\$")
 
 
+def new_figure(size: tuple[float, float]) -> Figure:
+    import matplotlib.pyplot as plt
+
+    from dendrolab.draw.figure import DescribedFigure
+
+    return plt.figure(
+        figsize=size, layout="constrained", facecolor="white", FigureClass=DescribedFigure
+    )
+
+
 def axes(ax: Axes | None, title: str | None, size: tuple[float, float] = (5.2, 3.8)) -> Axes:
     """`ax`, or the axes of a new figure of `size` inches, in the house style."""
     if ax is None:
-        import matplotlib.pyplot as plt
-
-        ax = plt.figure(figsize=size, layout="constrained", facecolor="white").add_subplot()
+        ax = new_figure(size).add_subplot()
     ax.spines[["top", "right"]].set_visible(False)
     ax.spines[:].set_color(GREY)
     ax.tick_params(color=GREY, labelcolor=INK, labelsize=9)
@@ -85,12 +94,10 @@ def panels(count: int, *, columns: int | None = None) -> list[Axes]:
 
 @unless_quiet
 def _grid(count: int, columns: int) -> list[Axes]:
-    import matplotlib.pyplot as plt
-
     rows = math.ceil(count / columns)
     width = min(4.8, 11.4 / columns) if columns > 1 else 7.0
     size = (width * columns, min(3.6, 0.92 * width) * rows)
-    figure = plt.figure(figsize=size, layout="constrained", facecolor="white")
+    figure = new_figure(size)
     return [axes(figure.add_subplot(rows, columns, i + 1), None) for i in range(count)]
 
 

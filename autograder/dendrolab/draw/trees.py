@@ -3,12 +3,17 @@
 from __future__ import annotations
 
 import reprlib
+from collections import Counter
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
+
+import numpy as np
 
 from dendrolab.draw import style
 from dendrolab.draw.inputs import as_groups, as_height, as_names, as_points, as_tree
 from dendrolab.draw.layout import Layout, layout
+from dendrolab.draw.words import MOST_LISTED, braced, counted, describe, listed
+from dendrolab.judges.values import BY_HAND
 from dendrolab.quiet import unless_quiet
 
 if TYPE_CHECKING:
@@ -39,7 +44,8 @@ def dendrogram(
     n = len(tree.order)
     leaves = as_names(names, n)
     cut = None if cut is None else as_height(cut)
-    colours = _colours(Z, tree, cut)
+    groups = [0] * len(tree.x) if cut is None else _groups(Z, tree, cut)
+    colours = [style.colour(group) for group in groups]
     ax = style.axes(ax, title, (min(9.0, max(4.6, 1.5 + 0.28 * n)), 3.5))
 
     arches = [tree.arch(row) for row in range(n - 1)]
@@ -77,12 +83,37 @@ def dendrogram(
     ax.set_ylim(1.05 * min(levels), 1.1 * max(levels) or 1.0)
     ax.set_ylabel("height", color=style.INK)
     _name_leaves(ax, [leaves[point] for point in tree.order], named=names is not None)
+    describe(ax, _tree_in_words(tree, leaves))
+    if any(inverted):
+        describe(ax, f"Inversions: merge {listed(r + 1 for r in range(n - 1) if inverted[r])}.")
+    if cut is not None:
+        sizes = list(Counter(groups[:n]).values())
+        clusters = f"{counted(len(sizes), 'cluster')}, with {listed(sizes)} points"
+        describe(ax, f"A cut at {style.number(cut)} leaves {clusters}.")
 
 
-def _colours(Z: ArrayLike, tree: Layout, cut: float | None) -> list[str]:
-    """A colour for each cluster id."""
-    if cut is None:
-        return [style.colour(0)] * len(tree.x)
+def _tree_in_words(tree: Layout, leaves: list[str]) -> str:
+    """Every merge of a small tree, and the last few of a large one."""
+    n = len(leaves)
+    sizes = [1] * n
+    for left, right in tree.children:
+        sizes.append(sizes[left] + sizes[right])
+    if n <= MOST_LISTED:
+        members = [[leaf] for leaf in leaves]
+        for left, right in tree.children:
+            members.append(members[left] + members[right])
+        called, first, which = [braced(cluster) for cluster in members], 0, "Its merges"
+    else:
+        called, first, which = [counted(size, "point") for size in sizes], n - 6, "Its last merges"
+    steps = (
+        f"{called[left]} with {called[right]} at {style.number(tree.height[n + row])}"
+        for row, (left, right) in enumerate(tree.children[first:], start=first)
+    )
+    return f"A dendrogram of {n} points. {which}: {'; '.join(steps)}."
+
+
+def _groups(Z: ArrayLike, tree: Layout, cut: float) -> list[int]:
+    """For each cluster id, its cluster of the cut, or -1 if it is above the cut."""
     from scipy.cluster.hierarchy import fcluster
 
     n = len(tree.order)
@@ -91,7 +122,7 @@ def _colours(Z: ArrayLike, tree: Layout, cut: float | None) -> list[str]:
     groups = as_groups(fcluster(rows, cut, "distance"), n)
     for left, right in tree.children:
         groups.append(groups[left] if groups[left] == groups[right] else -1)
-    return [style.colour(group) for group in groups]
+    return groups
 
 
 def _name_leaves(ax: Axes, leaves: list[str], *, named: bool) -> None:
@@ -122,7 +153,7 @@ def merges(
     if len(ids) < len(line):
         raise ValueError(f"numbers must all differ, since sets name the clusters: {line}")
     try:
-        steps = [(frozenset(a), frozenset(b), float(height)) for a, b, height in merges]
+        steps = [(_cluster(a, line), _cluster(b, line), np.float64(h).item()) for a, b, h in merges]
     except (TypeError, ValueError):
         raise ValueError(
             f"merges must be a list of (set, set, height), not {reprlib.repr(merges)}"
@@ -139,3 +170,12 @@ def merges(
         rows.append([ids.pop(a), ids.pop(b), height, len(a | b)])
         ids[a | b] = len(line) + row
     dendrogram(rows, names=[f"{value:g}" for value in line], title=title, ax=ax)
+
+
+def _cluster(typed: Any, line: list[float]) -> frozenset[float]:
+    """A cluster as the checks read it: a collection or one bare number, typed nearly exactly."""
+    values = [float(x) for x in (typed if np.iterable(typed) else [typed])]
+    nearest = [min(line, key=lambda point: abs(point - x)) for x in values]
+    return frozenset(
+        p if abs(p - x) <= BY_HAND else x for p, x in zip(nearest, values, strict=True)
+    )

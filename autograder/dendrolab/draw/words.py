@@ -1,0 +1,48 @@
+"""Text alternatives: what each picture shows, for a reader who cannot see it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
+
+from dendrolab.quiet import unless_quiet
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
+MOST_LISTED = 12  # beyond this many points, a description gives a summary
+
+_sentences: WeakKeyDictionary[Axes, list[str]] = WeakKeyDictionary()
+
+
+@unless_quiet
+def describe(ax: Axes, text: str) -> None:
+    """Add to the text alternative of `ax`. The kit's own pictures describe themselves."""
+    _sentences.setdefault(ax, []).append(text)
+
+
+def description(figure: Figure) -> str:
+    """A line for each panel that has been described, beginning with its title."""
+    lines = [figure.get_suptitle()]
+    for ax in filter(_sentences.__contains__, figure.axes):
+        title = ax.get_title() and ax.get_title().rstrip(".") + "."
+        lines.append(" ".join([title, *_sentences[ax]]).strip())
+    return "\n".join(filter(None, lines)).replace(r"\$", "$")
+
+
+def listed(items: Iterable[object]) -> str:
+    """ "a, b and c", cut short if it is long."""
+    words = [str(item) for item in items]
+    if len(words) > MOST_LISTED:
+        words[MOST_LISTED - 1 :] = [f"{len(words) - MOST_LISTED + 1} more"]
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def braced(names: Iterable[str]) -> str:
+    return "{" + ", ".join(names) + "}"
+
+
+def counted(count: int, thing: str) -> str:
+    return f"{count:,} {thing}{'s' * (count != 1)}"
