@@ -3,10 +3,11 @@
 import pytest
 
 from dendrograder.authoring.catalog import open_course
-from dendrograder.grading.grader import Grader, mark_exercise
-from dendrograder.intake.submissions import Work
-from dendrolab.notebook.cells import read_cells
+from dendrograder.grading.grader import Grader
+from marked import mark_of
 from sample_answers import samples
+
+pytestmark = pytest.mark.slow
 
 ONCE_MISJUDGED = (
     "bit masks as labels",
@@ -42,11 +43,7 @@ def grader():
 
 def marked(grader, about):
     sample = next(sample for sample in samples() if sample.about.startswith(about))
-    assignment = grader.course.assignment(sample.assignment)
-    (item,) = [item for item in assignment.items if item.id == sample.exercise]
-    work = Work(read_cells(sample.within().text().encode(), "sample.ipynb"))
-    with grader.answers(assignment, work) as answers:
-        return sample, mark_exercise(assignment, item, answers)
+    return sample, mark_of(grader, sample.within(), sample.exercise)
 
 
 @pytest.mark.parametrize("about", ONCE_MISJUDGED)

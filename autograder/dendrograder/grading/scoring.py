@@ -7,6 +7,8 @@ from functools import partial
 from inspect import signature
 from typing import Any
 
+import numpy as np
+
 from dendrograder.authoring.suites import Suite
 from dendrograder.exercises import Exercise
 from dendrograder.grading.feedback import explain
@@ -102,7 +104,8 @@ def _guarded(exercise: Exercise, in_own_form: bool) -> Callable[..., Any]:
             size = abs(arg) if type(arg) is int else len(arg) if isinstance(arg, Sized) else 0
             if size > _STAND_IN_SIZE:
                 raise ValueError(f"an argument of {exercise.id} is too large")
-        result = exercise.reference(*args[:count], **kwargs)  # theirs may take more
+        with np.errstate(all="ignore"):
+            result = exercise.reference(*args[:count], **kwargs)  # theirs may take more
         return InOwnForm(result) if in_own_form else result
 
     return right
