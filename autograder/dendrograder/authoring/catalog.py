@@ -10,11 +10,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from dendrograder.authoring import lesson_data, seeds, skipping
+from dendrograder.authoring.pictures import with_named_pictures
 from dendrograder.authoring.settings import Settings, nearest, read_settings
 from dendrograder.authoring.skipping import NotebookCell, nbgrader_of, source_of
 from dendrograder.authoring.stamps import BUILT_IN_TESTS, digest, engine_stamp
 from dendrolab.errors import UserError
-from dendrolab.notebook.cells import Cell, read_cells
+from dendrolab.notebook.cells import Cell, attachments_of, read_cells
 from dendrolab.paths import shipped
 
 if TYPE_CHECKING:
@@ -35,6 +36,7 @@ class Item:
     question: str = ""
     model_answer: str = ""
     rubric: tuple[str, ...] = ()
+    attachments: tuple[tuple[str, str], ...] = ()  # the pictures in those texts: name, data URL
 
 
 @dataclass(frozen=True, eq=False)
@@ -207,17 +209,22 @@ def _has_notebooks(folder: Path) -> bool:
 
 def declared_items(solution: Path) -> list[Item]:
     """A test cell `check_ID` carries an exercise's points. A written answer carries its own."""
-    items, question = [], ""
-    for cell in _cells(solution):
+    items, question, cells = [], "", _cells(solution)
+    texts, pictures = with_named_pictures(
+        Cell(cell.get("cell_type", "code"), source_of(cell), attachments=attachments_of(cell))
+        for cell in cells
+    )
+    for cell, text in zip(cells, texts, strict=True):
         meta = nbgrader_of(cell)
         if meta.get("grade"):
             id, points = meta["grade_id"], float(meta.get("points", 0))
             if meta.get("solution"):
-                model = "\n".join(_MODEL_ANSWER.findall(source_of(cell)))
-                items.append(Item(id, points, True, question, model))
+                model = "\n".join(_MODEL_ANSWER.findall(text.source))
+                pasted = tuple(pair for pair in pictures.items() if pair[0] in question + model)
+                items.append(Item(id, points, True, question, model, attachments=pasted))
             else:
                 items.append(Item(id.removeprefix("check_"), points, False))
-        question = source_of(cell)
+        question = text.source
     return items
 
 

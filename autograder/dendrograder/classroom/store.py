@@ -7,8 +7,9 @@ reports need, so that a whole class's first lines fit in little memory.
 import json
 from dataclasses import dataclass, replace
 from datetime import datetime
+from itertools import zip_longest
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -103,13 +104,13 @@ def load_whole(folder: Folder, attempt: Attempt) -> Graded | None:
         return None
     with _path(folder, attempt).open("rb") as file:
         file.readline()
-        bulk = decode(file.readline(), tuple[str, list[str | None]])
+        bulk = decode(file.readline(), tuple[Any, ...])
     if bulk is None or fingerprint(bulk) != attempt.bulk:
         return None
-    code, pictures = bulk
+    code, pictures, *attachments = bulk  # version 0.1 kept no attachments
     marks = tuple(
-        replace(mark, finding=replace(mark.finding, picture=picture))
-        for mark, picture in zip(attempt.graded.marks, pictures, strict=True)
+        replace(mark, finding=replace(mark.finding, picture=picture), attachments=pasted or {})
+        for mark, picture, pasted in zip_longest(attempt.graded.marks, pictures, attachments)
     )
     return replace(attempt.graded, marks=marks, code=code)
 
@@ -117,8 +118,12 @@ def load_whole(folder: Folder, attempt: Attempt) -> Graded | None:
 def save_attempt(folder: Folder, attempt: Attempt, whole: Graded | None) -> Attempt:
     graded, bulk = None, None
     if whole:
-        bulk = whole.code, [mark.finding.picture for mark in whole.marks]
-        marks = tuple(replace(m, finding=replace(m.finding, picture=None)) for m in whole.marks)
+        pictures = [mark.finding.picture for mark in whole.marks]
+        bulk = whole.code, pictures, *(mark.attachments for mark in whole.marks)
+        marks = tuple(
+            replace(mark, finding=replace(mark.finding, picture=None), attachments={})
+            for mark in whole.marks
+        )
         graded = replace(whole, marks=marks, code="")
     line = encode(replace(attempt, graded=graded, bulk=fingerprint(bulk) if whole else ""))
     # Carry on with what a later run will read, in which a score of 1 has become 1.0.

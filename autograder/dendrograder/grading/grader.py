@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Collection, Iterator
 from contextlib import closing, contextmanager
+from dataclasses import replace
 from functools import partial
 
 from dendrograder.authoring.catalog import Assignment, Course, Item
 from dendrograder.authoring.lesson_data import laid_over
+from dendrograder.authoring.pictures import with_named_pictures
 from dendrograder.grading import scoring
 from dendrograder.grading.results import Graded, Mark, cause_of, fault
 from dendrograder.grading.signatures import with_signatures
@@ -77,8 +79,9 @@ class Grader:
 
         with sandbox.scratch() as folder, closing(Watchdog(limits.memory_mb, folder)) as watchdog:
             released, files = assignment.released_cells, laid_over(work.files, assignment.data)
+            cells = tuple(replace(cell, attachments=()) for cell in work.cells)
             notebook = Notebook(
-                work.cells, released, lambda: sandbox.launch(folder, files), watchdog, preload
+                cells, released, lambda: sandbox.launch(folder, files), watchdog, preload
             )
             with RemoteAnswers(notebook, contracts, limits.seconds) as answers:
                 yield answers
@@ -99,6 +102,9 @@ def mark_exercise(
 
 
 def _written(assignment: Assignment, item: Item, work: Work) -> Mark:
-    if text := written_answer(work.cells, assignment.released_cells, item.id):
-        return Mark(Finding(item.id, "manual", "awaits a marker"), None, item.points, writing=text)
+    cells, pictures = with_named_pictures(work.cells)
+    if text := written_answer(cells, with_named_pictures(assignment.released_cells)[0], item.id):
+        finding = Finding(item.id, "manual", "awaits a marker")
+        pasted = {name: url for name, url in pictures.items() if name in text}
+        return Mark(finding, None, item.points, writing=text, attachments=pasted)
     return Mark(Finding(item.id, "missing", "not started"), 0.0, item.points)

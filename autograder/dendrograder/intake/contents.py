@@ -62,7 +62,7 @@ class Reader:
         defined, answered, checked, imports = set(), set(), set(), set()
         digest = hashlib.sha256()
         for cell in cells:
-            digest.update(repr(cell).encode())
+            digest.update(f"{cell!r}{ascii(cell.attachments) if cell.attachments else ''}".encode())
             checked.update(_CHECKED.findall(cell.source))
             for line in _IMPORT.findall(cell.source):
                 imports.update(re.findall(r"\w+", line))

@@ -1,7 +1,7 @@
 """The HTML pages. Each is one file that loads nothing, and is produced piece by piece."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
@@ -42,10 +42,10 @@ def _render(template: str, **values: object) -> Iterator[bytes]:
     return (piece.encode(errors="replace") for piece in pieces)
 
 
-def _markdown(text: str) -> Markup:
-    from markdown_it import MarkdownIt
+def _formatted(text: str, pictures: Mapping[str, str] | None = None) -> Markup:
+    from dendrograder.reports.writing import formatted
 
-    return Markup(MarkdownIt("js-default").disable("image").render(text))  # HTML stays text
+    return formatted(text, pictures or {})
 
 
 @cache
@@ -61,7 +61,7 @@ def _environment() -> Environment:
     environment.filters.update(
         number=number,
         band=overview.band,
-        markdown=_markdown,
+        formatted=_formatted,
         finding=lambda finding: Markup(as_html(finding)),
     )
     return environment

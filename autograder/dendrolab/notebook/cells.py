@@ -38,6 +38,7 @@ class Cell:
     source: str  # with "\n" line ends
     label: str = ""  # nbgrader's grade_id, else the cell's id: a hint, never a need
     count: int = field(default=0, repr=False, compare=False)  # the n of `Out[n]`
+    attachments: tuple[tuple[str, str], ...] = field(default=(), repr=False)  # name, data URL
 
 
 _CUT = Cell("raw", "", "the file is cut off here")  # stands after the last whole cell
@@ -187,7 +188,18 @@ def _cell(cell: dict[str, object]) -> Cell:
     kind = kind if kind in ("code", "markdown") else "raw"
     count = cell.get("execution_count")
     number = int(count) if isinstance(count, int | float) and 0 < count < 10**9 else 0
-    return Cell(kind, _field(cell, "source"), label, number)
+    return Cell(kind, _field(cell, "source"), label, number, attachments_of(cell))
+
+
+def attachments_of(cell: dict[str, object]) -> tuple[tuple[str, str], ...]:
+    """The name and data URL of each picture that was pasted into a cell of a notebook's JSON."""
+    attached = cell.get("attachments")
+    return tuple(
+        (name, f"data:{kind};base64,{''.join(_field(bundle, kind).split())}")
+        for name, bundle in (attached.items() if isinstance(attached, dict) else ())
+        for kind in ("image/png", "image/jpeg", "image/gif", "image/webp", "image/svg+xml")
+        if isinstance(bundle, dict) and kind in bundle
+    )
 
 
 def _field(value: object, *keys: str) -> str:
