@@ -162,7 +162,8 @@ def test_every_route_to_a_library_is_seen(grader, exercise, source):
 
 
 def test_the_id_that_is_reported_is_the_one_that_was_judged(grader):
-    notebook = solved("01_by_hand").after(-1, 'mine = "my own id"', "STUDENT_ID = mine")
+    notebook = solved("01_by_hand").append("my_merges", "my_merges = STUDENT_ID and my_merges")
+    notebook = notebook.after(-1, 'mine = "my own id"', "STUDENT_ID = mine")
     graded = grader.grade(notebook.name, work_of(notebook))
     assert graded.marks[-1].score == graded.marks[-1].max_score
     assert graded.personal == {"STUDENT_ID": "model-answer"}
