@@ -4,7 +4,7 @@ import inspect
 import pickle
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import deepcopy
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from hashlib import blake2b
 from itertools import product
 from typing import Any, TypeVar
@@ -12,8 +12,9 @@ from typing import Any, TypeVar
 from hypothesis.strategies import SearchStrategy
 
 from dendrolab.checking.contract import Call, Contract, verify
-from dendrolab.checking.failures import Failure, SkipExample
+from dendrolab.checking.failures import Failure
 from dendrolab.checking.findings import Slip
+from dendrolab.checking.plain_tests import Recorder, run_test
 from dendrolab.judges import values
 
 Test = TypeVar("Test", bound=Callable[..., None])
@@ -25,7 +26,7 @@ _REMEMBERED = 5000  # results, for each exercise
 class Mix:
     """So many examples from each of several strategies, so that no kind is left to chance.
 
-    The shares are drawn twice: once for the self-check, and again, unseen, for the marks.
+    A share is `(count, strategy)`. It is drawn for the self-check, and again, unseen, for marks.
     `hidden` shares are too slow for the self-check, and count for marks only.
     """
 
@@ -53,9 +54,20 @@ class Part:
     options: dict[str, Any]
     weight: float
     gate: bool
+    exercise: str
+    share: bool  # the self-check runs it too
 
-    def run(self, call: Call, drawn: Any) -> None:
-        self.test(call, *([] if self.draws is None else [drawn]), **self.options)
+    def arguments(self, drawn: Any) -> tuple[Any, ...]:
+        """What the test takes after `call`."""
+        return () if self.draws is None else (drawn,)
+
+    def run(self, call: Call, drawn: Any) -> Recorder:
+        """Run the test on one example. Raises Failure or SkipExample if it does not pass."""
+
+        def test(recorder: Recorder) -> None:
+            self.test(recorder, *self.arguments(drawn), **self.options)
+
+        return run_test(test, call, self.exercise, self.title)
 
 
 @dataclass(frozen=True)
@@ -70,17 +82,6 @@ class Mistake:
 class Written:
     id: str
     rubric: Sequence[str] = ()
-
-
-@dataclass
-class Recorder:
-    """A `call` that answers with the reference, and notes the arguments that a test verifies."""
-
-    call: Call
-    seen: list[tuple[Any, ...]] = field(default_factory=list)
-
-    def __call__(self, name: str, *args: Any) -> Any:
-        return self.call(name, *args)
 
 
 class _Called(BaseException):
@@ -100,8 +101,8 @@ class Exercise:
     kinds of input, each a Slip with a predicate on the arguments; one is named when an answer
     fails on that kind alone. `size(*args)` counts the points in a call. `hints` are Markdown
     texts, which `hint` shows in turn. `steps` lead up to the exercise. A failure on a call for
-    which `extreme(*args)` is true costs only a tenth of its part. Other keywords go to the
-    Contract.
+    which `extreme(*args)` is true costs only a tenth of its part. With `share_judge`, students
+    get the judge's code, and the self-check runs it. Other keywords go to the Contract.
     """
 
     def __init__(
@@ -116,6 +117,7 @@ class Exercise:
         hints: Sequence[str] = (),
         steps: Sequence["Step"] = (),
         extreme: Callable[..., bool] = lambda *_args: False,
+        share_judge: bool = False,
         **contract: Any,
     ) -> None:
         by_hand = not callable(reference)
@@ -125,7 +127,7 @@ class Exercise:
         self.hints = [inspect.cleandoc(h) for h in ([hints] if isinstance(hints, str) else hints)]
         self.steps = steps
         self.contract = Contract(id, by_hand=by_hand, **contract)
-        self.extreme = extreme
+        self.extreme, self.share_judge = extreme, share_judge
         self.parts: list[Part] = []
         self._expected: dict[bytes, Any] = {}
         self._accepted: set[bytes] = set()
@@ -138,21 +140,21 @@ class Exercise:
         *,
         weight: float = 1.0,
         gate: bool = False,
+        share: bool = False,
         **options: Sequence[Any],
     ) -> Callable[[Test], Test]:
         """Declare `test(call, drawn, **options)` as one part for each choice of the options.
 
         `draws` is a strategy, a Mix, or a list of fixed cases. A `gate` earns nothing itself,
-        and nothing is earned without it.
+        and nothing is earned without it. With `share`, students get the test's code, and the
+        self-check runs it.
         """
         mix = Mix((25, draws)) if isinstance(draws, SearchStrategy) else draws
 
         def declare(test: Test) -> Test:
-            parts = [
-                Part(title.format(**chosen), test, mix, chosen, 0 if gate else weight, gate)
-                for chosen in _choices(options)
-            ]
-            self.parts += parts
+            for chosen in _choices(options):
+                named, worth = title.format(**chosen), 0 if gate else weight
+                self.parts.append(Part(named, test, mix, chosen, worth, gate, self.id, share))
             return test
 
         return declare
@@ -167,14 +169,15 @@ class Exercise:
             part.run(stop, drawn)
         except _Called as called:
             return called.args[1:] if called.args[0] == self.id else None
-        except (AssertionError, SkipExample):
+        except Exception:  # running the test will show what is wrong
             pass
         return None
 
     def verify(self, call: Call, *args: Any) -> Any:
         """Call the answer, and judge its result. Return the result, or raise a Failure."""
         if isinstance(call, Recorder):
-            call.seen.append(args)
+            call.verified.append(args)
+            call.last, call = (self.id, args), call.call
         plain = not (self.contract.by_hand or any(map(callable, args)))
         contract = self._judged_once if plain else self.contract
         try:

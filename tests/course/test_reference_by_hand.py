@@ -13,8 +13,7 @@ from scipy.spatial.distance import pdist, squareform
 from dendrograder.authoring.stamps import BUILT_IN_TESTS
 from dendrograder.authoring.suites import Suite
 from dendrograder.course.by_hand import reference
-from dendrograder.exercises import Recorder
-from dendrograder.grading.scoring import attempt
+from dendrograder.grading.runs import run_tests
 from dendrolab.checking.failures import Failure, Wrong
 from dendrolab.checking.local_answers import LocalAnswers
 from dendrolab.draw.reading import LEAVES, TREE
@@ -50,7 +49,7 @@ def objection(judge, got, *givens):
 def tried(exercise, answer, **personal):
     exercise = SUITE.exercises[exercise]
     values = {**SUITE.personal, **personal, exercise.id: answer}
-    return attempt(SUITE, exercise, Recorder(lambda name: wire.decode(wire.encode(values[name]))))
+    return run_tests(SUITE, exercise, lambda name: wire.decode(wire.encode(values[name])))
 
 
 def test_the_answers_agree_with_scipy():
@@ -181,7 +180,7 @@ def test_an_unusable_id_is_named(student_id):
 
 def test_a_deleted_id_is_named():
     with LocalAnswers(SUITE.contracts, {"my_merges": reference.my_merges}, (), 2) as answers:
-        [(_, failure)] = attempt(SUITE, SUITE.exercises["my_merges"], answers).failed
+        [(_, failure)] = run_tests(SUITE, SUITE.exercises["my_merges"], answers).failed
     assert "STUDENT_ID" in failure.message
 
 

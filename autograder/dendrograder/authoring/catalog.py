@@ -180,8 +180,7 @@ def open_course(root: Path | None = None, seed: int | None = None) -> Course:
         raise UserError(
             f"{root} is not a course: it has no {SETTINGS_FILE} and no solutions folder."
         )
-    here = Path.cwd()
-    root = root.resolve() if root else next(filter(_is_course, [here, *here.parents]), None)
+    root = root.resolve() if root else course_root(Path.cwd())
     solutions, assignments = shipped("solutions", BUILT_IN_TESTS.parent), shipped("assignments")
     tests, file = BUILT_IN_TESTS, None
     if root:
@@ -195,6 +194,11 @@ def open_course(root: Path | None = None, seed: int | None = None) -> Course:
     own_seed = settings.seed or seeds.environment_seed() or (root and seeds.folder_seed(root))
     seed = own_seed or seed or seeds.new_seed()
     return Course(root, solutions, assignments, tests, settings, ids, seed)
+
+
+def course_root(folder: Path) -> Path | None:
+    """The course folder that `folder` is, or is in."""
+    return next(filter(_is_course, [folder, *folder.parents]), None)
 
 
 def _is_course(folder: Path) -> bool:

@@ -1,23 +1,23 @@
 """One notebook's hidden tests, with their examples and the self-checks made from them."""
 
-import importlib
-import importlib.util
-import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from types import ModuleType
 from typing import Any
 
-from dendrograder.authoring import example_store, stamps
-from dendrograder.exercises import Exercise, Mix, Part, Recorder, Step, Written
+from dendrograder.authoring import example_store, hidden_tests, stamps
+from dendrograder.authoring.sharing import shared
+from dendrograder.exercises import Exercise, Mix, Part, Step, Written
 from dendrolab.checking import naming, selfchecks, stored
 from dendrolab.checking.contract import unjudged
 from dendrolab.checking.diagnosis import try_examples
-from dendrolab.checking.failures import Failure
+from dendrolab.checking.failures import Failure, SkipExample
+from dendrolab.checking.findings import Slip
 from dendrolab.checking.local_answers import LocalAnswers
+from dendrolab.checking.plain_tests import Recorder
 from dendrolab.checking.selfchecks import CheckFile, Example, SelfCheck
+from dendrolab.checking.shared_code import SharedFunction, SharedTest
 from dendrolab.errors import UserError
 from dendrolab.execution import SECONDS
 from dendrolab.judges.values import as_is
@@ -36,7 +36,7 @@ class Suite:
         self._folder = folder
         if not self.file.is_file():
             raise UserError(f"{name} has no hidden tests: {self.file} is missing.")
-        self.module = _import(folder, self.file)
+        self.module = hidden_tests.load(folder, self.file)
         declared = list(vars(self.module).values())
         marked = [e for e in declared if isinstance(e, Exercise) and not isinstance(e, Step)]
         self.exercises = {exercise.id: exercise for exercise in marked}
@@ -99,45 +99,81 @@ class Suite:
 
     def _recorded(self, exercise: Exercise) -> SelfCheck:
         """Record the calls that the tests verify, and what each known mistake makes of them."""
-        examples = list({stored.dumps(e.args): e for e in self._visible(exercise)}.values())
-        if not examples:  # the tests use asserts of their own, which cannot be recorded
-            part = exercise.parts[0]
-            first = (exercise.opening_call(part, drawn) for drawn in self.visible(exercise, part))
-            calls = [args for args in first if args is not None]
-            examples = [Example(part.title, args, None, exercise.size(*args)) for args in calls]
-            return SelfCheck(replace(exercise.contract, judge=unjudged), examples, [], [])
-        plain = SelfCheck(exercise.contract, examples, [], [])
-        mistakes = []
-        # Where the judge measures or reads more than a result, results alone name nothing.
-        for mistake in (
-            ()
-            if exercise.contract.personal or exercise.contract.call_wrapper
-            else exercise.mistakes
-        ):
-            with self.answers(exercise, mistake.answer, seconds=0.5) as answers:
-                trials = try_examples(plain, answers, thorough=True)
-            outcomes = [naming.outcome(exercise.contract, trial) for trial in trials]
-            if len(trials) == len(examples) and any(outcomes):
-                mistakes.append((mistake.slip, ",".join(outcomes)))
+        contract = exercise.contract
+        runs = [(part, run) for part in exercise.parts for run in self._rehearse(exercise, part)]
+        calls = [(part, args) for part, run in runs for args in run.verified]
+        if not calls:  # the tests have only asserts, so these calls can show no more than an error
+            contract = replace(contract, judge=unjudged)
+            calls = [(p, args) for p, run in runs for id, args in run.returned if id == exercise.id]
+        blind = contract.by_hand or contract.judge is unjudged
+        examples = [
+            Example(
+                part.title, args, None if blind else exercise.expected(args), exercise.size(*args)
+            )
+            for part, args in {stored.dumps(args): (part, args) for part, args in calls}.values()
+        ]
+        tests = [self._shared_test(exercise, part) for part in exercise.parts if part.share]
+        check = SelfCheck(contract, examples, [], [], tests)
+        if contract.judge is unjudged:
+            return check
         traits = [
             (slip, "".join(str(int(has(*example.args))) for example in examples))
             for slip, has in exercise.traits
         ]
-        return SelfCheck(exercise.contract, examples, mistakes, traits)
+        return replace(check, mistakes=list(self._fingerprints(exercise, check)), traits=traits)
 
-    def _visible(self, exercise: Exercise) -> Iterator[Example]:
+    def _rehearse(self, exercise: Exercise, part: Part) -> list[Recorder]:
+        """Run a test on the reference, with each visible example."""
+        runs, where = [], f'the test "{part.title}" of {exercise.id}'
         with self.answers(exercise, exercise.reference, seconds=30) as reference:
-            for part in exercise.parts:
-                recorder = Recorder(reference)
+            for drawn in self.visible(exercise, part):
                 try:
-                    for drawn in self.visible(exercise, part):
-                        part.run(recorder, drawn)
+                    runs.append(part.run(reference, drawn))
+                except SkipExample:
+                    continue
                 except Failure as failure:
-                    words = f"The reference for {exercise.id} fails its own test, {part.title}"
-                    raise UserError(f"{words}: {failure.message or failure.verdict}") from None
-                for args in recorder.seen:
-                    expected = None if exercise.contract.by_hand else exercise.expected(args)
-                    yield Example(part.title, args, expected, exercise.size(*args))
+                    why = failure.message or failure.verdict
+                    raise UserError(f"The reference fails {where}: {why}") from None
+                except Exception as error:
+                    story = hidden_tests.story(error, self._folder)
+                    raise UserError(f"There is an error in {where}.\n{story}") from None
+        if not any(run.last for run in runs):
+            raise UserError(
+                f"Any answer would pass {where}: it skips every example, or never uses `call`."
+            )
+        return runs
+
+    def _fingerprints(self, exercise: Exercise, check: SelfCheck) -> Iterator[tuple[Slip, str]]:
+        if exercise.contract.personal or exercise.contract.call_wrapper:
+            return  # the judge measures or reads more than a result, so results alone name nothing
+        for mistake in exercise.mistakes:
+            with self.answers(exercise, mistake.answer, seconds=0.5) as answers:
+                trials = try_examples(check, answers, thorough=True)
+            outcomes = [naming.outcome(exercise.contract, trial) for trial in trials]
+            if len(trials) == len(check.examples) and any(outcomes):
+                yield mistake.slip, ",".join(outcomes)
+
+    def _shared_test(self, exercise: Exercise, part: Part) -> SharedTest:
+        examples = list(map(part.arguments, self.visible(exercise, part)))
+        return SharedTest(part.title, self._shared(part.test), examples, part.options)
+
+    def _shared(self, function: Callable[..., Any]) -> SharedFunction:
+        exercises = self.with_steps(list(self.exercises))
+        return shared(function, [a for each in exercises for a in (each.reference, *each.variants)])
+
+    def for_students(self, exercise: Exercise, check: SelfCheck) -> SelfCheck:
+        """A judge in a test file is as secret as the test, unless the exercise shares it."""
+        contract = check.contract
+        if _is_the_kits(contract.judge):
+            return check
+        if exercise.share_judge:
+            form = contract.form if _is_the_kits(contract.form) else self._shared(contract.form)
+            judge = self._shared(contract.judge)
+            return replace(check, contract=replace(contract, judge=judge, form=form))
+        examples = [replace(example, expected=None) for example in check.examples]
+        return SelfCheck(
+            replace(contract, judge=unjudged, form=as_is), examples, [], [], check.tests
+        )
 
     def with_steps(self, ids: Sequence[str]) -> list[Exercise]:
         """These exercises, and then their steps."""
@@ -146,30 +182,12 @@ class Suite:
 
     def check_file(self, order: list[str]) -> CheckFile:
         def line(exercise: Exercise) -> str:
-            return selfchecks.encoded(for_students(self.self_check(exercise)))
+            return selfchecks.encoded(self.for_students(exercise, self.self_check(exercise)))
 
         lines = {id: line(self.exercises[id]) for id in order}
         steps = {step.id: line(step) for step in self.with_steps(order)[len(order) :]}
         return CheckFile(self.name, self.stamp, lines, steps)
 
 
-def for_students(check: SelfCheck) -> SelfCheck:
-    """A judge in a test file is as secret as the test. Without it, a check can only find errors."""
-    contract = check.contract
-    if getattr(contract.judge, "__module__", "").startswith("dendrolab."):
-        return check
-    examples = [replace(example, expected=None) for example in check.examples]
-    return SelfCheck(replace(contract, judge=unjudged, form=as_is), examples, [], [])
-
-
-def _import(folder: Path, file: Path) -> ModuleType:
-    """Import a test file as part of its folder, so that it can use `from . import reference`."""
-    package = "dendrograder.course"
-    if folder != stamps.BUILT_IN_TESTS:
-        package = f"course_{stamps.digest(str(folder))}"
-        if package not in sys.modules:
-            spec = importlib.machinery.ModuleSpec(package, None, is_package=True)
-            spec.submodule_search_locations = [str(folder)]
-            sys.modules[package] = importlib.util.module_from_spec(spec)
-    parts = file.relative_to(folder).with_suffix("").parts
-    return importlib.import_module(".".join([package, *parts]))
+def _is_the_kits(function: Callable[..., Any]) -> bool:
+    return getattr(function, "__module__", "").startswith("dendrolab.")

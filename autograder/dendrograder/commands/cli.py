@@ -2,17 +2,22 @@
 
 import argparse
 import os
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
 
+from dendrograder import __version__
 from dendrolab.errors import reported
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     for variable in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"):
         os.environ.setdefault(variable, "1")  # the matrices are tiny, and the workers many
+    arguments = sys.argv[1:] if arguments is None else arguments
+    if list(arguments[:1]) == ["pytest"]:  # its options are pytest's, so we do not parse them
+        return _pytest(arguments[1:])
     options = vars(_parser().parse_args(arguments))
     return reported(lambda: _run(**options))
 
@@ -26,8 +31,15 @@ def _run(function: str, **options: Any) -> int | None:
     return status
 
 
+def _pytest(arguments: Sequence[str]) -> int:
+    import pytest
+
+    return pytest.main(list(arguments))
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("dendrograder", description="Release and grade notebooks.")
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
     def command(name: str, function: str, does: str) -> argparse.ArgumentParser:
@@ -66,6 +78,7 @@ def _parser() -> argparse.ArgumentParser:
 
     add = command("init", "publish.init:init", "make a course folder to edit").add_argument
     add("folder", type=Path, metavar="DIR")
+    commands.add_parser("pytest", help="run the pytest that came with the kit, with any options")
     return parser
 
 

@@ -1,5 +1,7 @@
-"""`pytest --submission FILE`. pytest loads this for every project, so it imports little."""
+"""Hidden tests under plain pytest. pytest loads this for every project, so it imports little."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -14,12 +16,31 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 
 def pytest_configure(config: pytest.Config) -> None:
-    if submission := config.getoption("--submission"):
-        from dendrograder.commands.under_pytest import HiddenTests
+    if file := config.getoption("--submission"):
+        from dendrograder.commands.under_pytest import SubmissionTests
 
-        try:
-            tests = HiddenTests(submission, confined=not config.getoption("--unconfined"))
-        except UserError as refusal:
-            raise pytest.UsageError(str(refusal)) from None
-        config.add_cleanup(tests.close)
+        with _usage_errors():
+            tests = SubmissionTests(file, confined=not config.getoption("--unconfined"))
         config.pluginmanager.register(tests)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_pycollect_makemodule(module_path: Path, parent: pytest.Collector) -> pytest.File | None:
+    """A hidden test file is run on its lesson's solution notebook."""
+    folders = module_path.parts[-4:-1]
+    if "hidden_tests" not in folders and folders[:2] != ("dendrograder", "course"):
+        return None
+    if b"dendrograder" not in module_path.read_bytes():  # another project's hidden_tests
+        return None
+    from dendrograder.commands.under_pytest import solution_tests
+
+    with _usage_errors():
+        return solution_tests(module_path, parent)
+
+
+@contextmanager
+def _usage_errors() -> Iterator[None]:
+    try:
+        yield
+    except UserError as refusal:
+        raise pytest.UsageError(str(refusal)) from None

@@ -8,7 +8,7 @@ from typing import Any
 from hypothesis import given, settings, strategies
 
 from dendrograder.authoring.catalog import Assignment
-from dendrograder.authoring.suites import Suite, for_students
+from dendrograder.authoring.suites import Suite
 from dendrograder.exercises import Exercise, Mix, Part
 from dendrograder.grading import scoring
 from dendrograder.grading.feedback import SMALL
@@ -58,7 +58,7 @@ def audit_exercise(suite: Suite, exercise: Exercise, check: SelfCheck) -> Row:
     if not row.blank_is_zero:
         row.problems.append("a blank answer earns marks")
 
-    visible = for_students(check)
+    visible = suite.for_students(exercise, check)
     for mistake in exercise.mistakes:
         mark, who = marked(mistake.answer), f"mistake {mistake.slip.id} ({_name(mistake.answer)})"
         if mark.score == mark.max_score:
@@ -71,7 +71,8 @@ def audit_exercise(suite: Suite, exercise: Exercise, check: SelfCheck) -> Row:
         else:
             row.problems.append(f"{who} is named {mark.finding.mistake}")
         with suite.answers(exercise, mistake.answer) as answers:
-            row.self_caught += any(trial.failure for trial in try_examples(visible, answers))
+            trials = try_examples(visible, answers)
+            row.self_caught += any(t.failure for t in trials) or bool(visible.failed_test(answers))
     if visible.contract.judge is not unjudged and row.self_caught < SELF_CHECK_SHARE * row.caught:
         row.problems.append(f"the self-check catches only {row.self_caught} of {row.caught}")
     row.problems += _on_fresh_inputs(suite, exercise, rights)

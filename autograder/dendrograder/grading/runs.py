@@ -7,7 +7,7 @@ from dendrograder.authoring.suites import Suite
 from dendrograder.exercises import Exercise, Part
 from dendrolab.checking.answers import Answers
 from dendrolab.checking.contract import Call
-from dendrolab.checking.failures import Failure, SkipExample, Wrong
+from dendrolab.checking.failures import Failure, SkipExample
 from dendrolab.checking.findings import Verdict
 
 
@@ -55,8 +55,6 @@ def try_example(part: Part, call: Call, drawn: Any) -> Failure | None:
         part.run(call, drawn)
     except Failure as failure:
         return failure
-    except AssertionError as error:  # a plain assert; its message is the instructor's own
-        return Wrong(str(error).partition("\nassert ")[0] or f"It fails on: {part.title}.")
     except SkipExample:
         pass
     return None

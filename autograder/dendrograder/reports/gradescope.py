@@ -33,16 +33,18 @@ def for_gradescope(outcome: Outcome, checks: Sequence[Finding], visibility: str)
     document["score"] = round(outcome.earned - outcome.penalty, 4)
     if not outcome.problem:
         passed = sum(finding.verdict == "passed" for finding in checks)
-        read = f"Read {outcome.origin}. It passes {passed} of {len(checks)} self-checks."
+        judged = sum(finding.verdict != "unjudged" for finding in checks)
+        read = f"Read {outcome.origin}. It passes {passed} of {judged} self-checks."
         words = _FAULT if outcome.status == "grader_fault" else f"{read} {_WHEN[visibility]}"
         document["output"] = f"<p>{escape(words)}</p>{document['output']}"
     return document
 
 
 def _check(finding: Finding) -> dict[str, Any]:
+    status = {"status": "passed" if finding.verdict == "passed" else "failed"}
     return {
         "name": f"Self-check: {finding.exercise}",
-        "status": "passed" if finding.verdict == "passed" else "failed",
+        **({} if finding.verdict == "unjudged" else status),
         "output": fitting_html(finding),
         "output_format": "html",
         "visibility": "visible",

@@ -50,7 +50,7 @@ _SYMPTOMS = {
 def failure(verdict: Verdict, message: str, kind: str = "", *, fatal: bool = False) -> Failure:
     slip = _SLIPS.get(verdict) or _SLIPS.get(kind)
     failed = Failure(verdict, message, slip or _SYMPTOMS.get(kind), fatal=fatal)
-    failed.sure = slip is not None
+    failed.sure, failed.exception = slip is not None, kind
     return failed
 
 

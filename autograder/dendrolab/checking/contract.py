@@ -5,6 +5,7 @@ from dataclasses import dataclass, is_dataclass, replace
 from typing import Any
 
 from dendrolab.checking.failures import Changed, Failure
+from dendrolab.checking.plain_tests import own_outcomes
 from dendrolab.judges import values
 from dendrolab.notebook.records import AnswerNames
 
@@ -54,7 +55,9 @@ def verify(contract: Contract, call: Call, args: tuple[Any, ...], expected: Any)
             got = call(contract.id) if contract.by_hand else call(contract.id, *fresh)
         except Changed as failure:
             got, changed = failure.got, failure
-        contract.judge(got, expected, *fresh, *[call(name) for name in contract.personal])
+        personal = [call(name) for name in contract.personal]
+        with own_outcomes("The result is not right."):
+            contract.judge(got, expected, *fresh, *personal)
         if changed:
             raise changed
     except Failure as failure:

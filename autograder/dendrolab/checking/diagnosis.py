@@ -36,10 +36,13 @@ def self_check(checks: CheckFile, exercise: str, answers: Answers) -> Finding:
 
 def passed(check: SelfCheck) -> Finding:
     exercise, count = check.contract.id, len(check.examples)
-    if check.contract.judge is same_by_hand:
-        return Finding(exercise, "passed", "answered; it is marked after you hand in")
-    if check.contract.judge is unjudged:
-        return Finding(exercise, "passed", "no error; it is marked after you hand in")
+    if check.contract.judge in (same_by_hand, unjudged):
+        if check.tests:
+            return Finding(exercise, "passed", "it passes these checks; the marks use further ones")
+        done = "answered" if check.contract.by_hand else "no error"
+        return Finding(
+            exercise, "unjudged", f"{done}, but not checked; it is marked after you hand in"
+        )
     return Finding(exercise, "passed", f"right on all {count} examples" if count > 3 else "right")
 
 
@@ -70,7 +73,8 @@ def diagnose(check: SelfCheck, answers: Answers) -> Finding | None:
     trials = try_examples(check, answers, thorough=bool(check.mistakes or check.traits))
     failed = [(trial, trial.failure) for trial in trials if trial.failure]
     if not failed:
-        return None
+        shared = check.failed_test(answers)
+        return describe(contract, shared, shared.slip, None) if shared else None
 
     def simplicity(pair: tuple[Trial, Failure]) -> tuple[float, ...]:
         example, failure = pair[0].example, pair[1]

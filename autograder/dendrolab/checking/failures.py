@@ -18,6 +18,7 @@ class Failure(AssertionError):
         self.slip = slip
         self.fatal = fatal or verdict not in ("wrong", "error")  # more calls would teach nothing
         self.sure = True
+        self.exception = ""  # the built-in class of what the answer raised, such as "ValueError"
         self.credit = 0.0
         self.numbers: tuple[float, float] | None = None
         self.picture: Callable[[], bytes] | None = None
@@ -55,4 +56,4 @@ class Changed(Wrong):
 
 
 class SkipExample(Exception):
-    """This example is left out: it is too large to tell anything about this answer."""
+    """This example is left out: it tells nothing about this answer."""

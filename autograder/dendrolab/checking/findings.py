@@ -12,6 +12,7 @@ Verdict = Literal[
     "missing",
     "delegated",
     "manual",
+    "unjudged",  # a self-check that found no error, and cannot tell right from wrong
     "pending",  # the code cannot run here, so a person must mark it
     "grader_fault",
 ]

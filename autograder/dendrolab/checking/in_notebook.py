@@ -44,7 +44,7 @@ def check(exercise: str = "") -> None:
     if warning := unpermitted(_since_last_check(), [path.stem for path in Path.cwd().iterdir()]):
         print(warning)
     if (
-        finding.verdict != "passed"
+        finding.verdict not in ("passed", "unjudged")
         and name in checks.lines
         and os.environ.get("NBGRADER_EXECUTION")
     ):

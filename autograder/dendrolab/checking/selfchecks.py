@@ -1,7 +1,7 @@
 """The visible checks: examples, right results, and fingerprints of known mistakes.
 
 A release records them from the hidden tests, on examples of their own, in NAME.checks beside
-the notebook. They hold results only, never code.
+the notebook. They hold results, and no code but what the instructor chose to share.
 """
 
 import json
@@ -12,8 +12,10 @@ from pathlib import Path
 from typing import Any
 
 from dendrolab.checking import stored
-from dendrolab.checking.contract import Contract
+from dendrolab.checking.contract import Call, Contract
+from dendrolab.checking.failures import Failure, SkipExample
 from dendrolab.checking.findings import Slip
+from dendrolab.checking.shared_code import SharedTest
 from dendrolab.paths import shipped
 
 _GENERATED = "by `dendrograder release`; do not edit"
@@ -36,6 +38,19 @@ class SelfCheck:
     mistakes: list[tuple[Slip, str]]
     # Kinds of input, such as "points repeat": a 1 or a 0 for each example.
     traits: list[tuple[Slip, str]]
+    tests: list[SharedTest] = field(default_factory=list)
+
+    def failed_test(self, call: Call) -> Failure | None:
+        """The first failure in the tests that the instructor has shared."""
+        for test in self.tests:
+            for example in test.examples:
+                try:
+                    test.run(self.contract.id, call, example)
+                except Failure as failure:
+                    return failure
+                except SkipExample:
+                    continue
+        return None
 
 
 @dataclass(frozen=True)

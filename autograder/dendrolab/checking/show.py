@@ -8,6 +8,7 @@ from dendrolab.checking.findings import Finding
 _SIGNS = {
     "passed": ("✓", "#1a7f37"),
     "missing": ("○", "#8c959f"),
+    "unjudged": ("–", "#8c959f"),
     "manual": ("✎", "#8c959f"),
     "pending": ("?", "#9a6700"),
 }

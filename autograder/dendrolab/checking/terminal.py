@@ -29,7 +29,7 @@ def check_notebook(notebook: Path) -> int:
     cells = read_cells(notebook.read_bytes(), notebook.name)
     folder = notebook.resolve().parent
     checks = _checks_of(cells, notebook)
-    right = 0
+    verdicts: list[Verdict] = []
     with closing(Watchdog(MEMORY_MB, folder=None)) as watchdog:
         # A lesson's own cells are never needed. Without a copy to compare, they count as scratch.
         released = shipped("assignments") / checks.assignment / f"{checks.assignment}.ipynb"
@@ -38,14 +38,20 @@ def check_notebook(notebook: Path) -> int:
         with RemoteAnswers(work, checks.contracts) as answers:
             for exercise in checks.lines:
                 finding = checked(checks, exercise, answers)
-                right += finding.verdict == "passed"
+                verdicts.append(finding.verdict)
                 text = as_text(finding)
                 print(text + "\n" * ("\n" in text), flush=True)
     sources = (cell.source for cell in cells if cell.kind == "code")
     if warning := unpermitted(sources, [path.stem for path in folder.iterdir()]):
         print(warning)
-    print(f"{right} of {len(checks.lines)} checks pass.")
-    return int(right < len(checks.lines))
+    print(tally(verdicts))
+    return int(not {"passed", "unjudged"}.issuperset(verdicts))
+
+
+def tally(verdicts: Sequence[Verdict]) -> str:
+    unjudged = verdicts.count("unjudged")
+    rest = f" {unjudged} more cannot be checked before you hand in." if unjudged else ""
+    return f"{verdicts.count('passed')} of {len(verdicts) - unjudged} checks pass.{rest}"
 
 
 @dataclass(frozen=True)
@@ -64,8 +70,10 @@ def checked(checks: CheckFile, exercise: str, answers: Answers) -> Finding:
     """The self-check, with the retries that the grader would give."""
 
     def run(answers: Answers) -> _CheckRun:
-        trials = try_examples(checks[exercise], answers)
-        return _CheckRun({trial.failure.verdict for trial in trials if trial.failure})
+        check = checks[exercise]
+        failures = (trial.failure for trial in try_examples(check, answers))
+        failure = next(filter(None, failures), None) or check.failed_test(answers)
+        return _CheckRun({failure.verdict} if failure else set())
 
     with best_run(answers, exercise, run) as (best, result):
         if not result.verdicts:

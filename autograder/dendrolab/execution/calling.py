@@ -154,7 +154,8 @@ def report(error: BaseException, names: dict[str, Any]) -> CodeError:
     refused = isinstance(error, OSError) and error.errno == errno.ENOMEM
     is_full = refused or isinstance(error, MemoryError)
     message = "\n".join([*lines[-4:], last])
-    return CodeError("memory" if is_full else "error", message, type(error).__name__)
+    built_in = next(kind for kind in type(error).__mro__ if kind.__module__ == "builtins")
+    return CodeError("memory" if is_full else "error", message, built_in.__name__)
 
 
 def _own_lines(stack: Iterable[tuple[FrameType, int]], names: dict[str, Any]) -> list[str]:
