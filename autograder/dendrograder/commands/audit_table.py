@@ -10,7 +10,7 @@ from rich.console import Console
 from rich.table import Table
 
 from dendrograder.authoring.catalog import Course, open_course
-from dendrograder.grading.audit import Row, audit_exercise, audit_notebooks
+from dendrograder.grading.audit import AuditResult, audit_exercise, audit_notebooks
 from dendrograder.machine import cores
 
 _HEADINGS = (
@@ -33,7 +33,7 @@ def audit(course: Course, names: Sequence[str], jobs: int | None) -> int:
     )
     for column in table.columns:
         column.no_wrap = True
-    rows: list[Row] = []
+    rows: list[AuditResult] = []
     console = Console(highlight=False, markup=False)
     with ProcessPoolExecutor(jobs or cores()) as pool:
         results = pool.map(_audit, tasks)
@@ -58,14 +58,14 @@ def audit(course: Course, names: Sequence[str], jobs: int | None) -> int:
 _course = cache(open_course)
 
 
-def _audit(task: tuple[Path | None, str, str]) -> Row:
+def _audit(task: tuple[Path | None, str, str]) -> AuditResult:
     root, name, exercise = task
     assignment = _course(root).assignment(name)
     suite = assignment.suite
     return audit_exercise(suite, suite.exercises[exercise], assignment.self_check(exercise))
 
 
-def _cells(rows: Sequence[Row]) -> list[str]:
+def _cells(rows: Sequence[AuditResult]) -> list[str]:
     def share(part: str, whole: str) -> str:
         some, every = (sum(getattr(row, name) for row in rows) for name in (part, whole))
         return f"{some}/{every}" if len(rows) == 1 else f"{some}\n/{every}"

@@ -27,7 +27,7 @@ _FRESH_EXAMPLES = 30
 
 
 @dataclass
-class Row:
+class AuditResult:
     exercise: str
     variants: int
     mistakes: int
@@ -40,9 +40,9 @@ class Row:
     problems: list[str] = field(default_factory=list)
 
 
-def audit_exercise(suite: Suite, exercise: Exercise, check: SelfCheck) -> Row:
+def audit_exercise(suite: Suite, exercise: Exercise, check: SelfCheck) -> AuditResult:
     rights = [exercise.reference, *exercise.variants]
-    row = Row(exercise.id, len(rights), len(exercise.mistakes))
+    row = AuditResult(exercise.id, len(rights), len(exercise.mistakes))
 
     def marked(answer: Any) -> Mark:
         with suite.answers(exercise, answer) as answers:

@@ -1,6 +1,7 @@
 """The parent of every submission's process. It is warm, and has seen no test and no work."""
 
 import gc
+import inspect
 import os
 import pickle
 import signal
@@ -76,6 +77,8 @@ def _load(modules: list[str]) -> None:
     for module in modules:
         with suppress(Exception):  # the student's own import will say what is wrong
             import_module(module)
+    # Fills inspect's table of modules, which Hypothesis would build in each process.
+    inspect.getmodule(None, os.devnull)
 
 
 def _prepared(policy: Policy) -> Confinement | UserError:
@@ -86,7 +89,7 @@ def _prepared(policy: Policy) -> Confinement | UserError:
 
 
 def _become_child(
-    line: child.Line, confinement: Confinement | UserError, scratch: Path
+    line: child.Channel, confinement: Confinement | UserError, scratch: Path
 ) -> NoReturn:
     try:
         if isinstance(confinement, UserError):

@@ -56,7 +56,7 @@ class Callback:
     position: int
 
 
-class Line:
+class Channel:
     def __init__(self, reader: IO[bytes], writer: IO[bytes]) -> None:
         self.reader, self.writer = reader, writer
         self._turn = threading.Lock()
@@ -79,32 +79,32 @@ class Line:
         return function
 
 
-def own_streams() -> Line:
-    """Take standard input and output for the line, so that nothing printed can reach it."""
-    line = Line(os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb"))
+def own_streams() -> Channel:
+    """Take standard input and output for the channel, so that nothing printed can reach it."""
+    channel = Channel(os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb"))
     nothing = os.open(os.devnull, os.O_RDWR)
     for stream in (0, 1, 2):
         os.dup2(nothing, stream)
-    return line
+    return channel
 
 
-def serve(line: Line) -> NoReturn:
+def serve(channel: Channel) -> NoReturn:
     leave, status = os._exit, 1
     if hasattr(os, "register_at_fork"):  # a copy of this process must not answer for it
-        os.register_at_fork(after_in_child=lambda: (line.reader.close(), line.writer.close()))
+        os.register_at_fork(after_in_child=lambda: (channel.reader.close(), channel.writer.close()))
     try:
-        line.say("hello", os.getpid())
-        script: Script = line.hear()
-        plan = _announced_plan(line, script)
-        line.hear()  # the other side may prefer to start again, with more libraries loaded
-        _serve(line, script, plan)
+        channel.say("hello", os.getpid())
+        script: Script = channel.hear()
+        plan = _announced_plan(channel, script)
+        channel.hear()  # the other side may prefer to start again, with more libraries loaded
+        _serve(channel, script, plan)
     except MemoryError:
         status = OUT_OF_MEMORY
     finally:
         leave(status)
 
 
-def _announced_plan(line: Line, script: Script) -> Plan:
+def _announced_plan(channel: Channel, script: Script) -> Plan:
     sys.setrecursionlimit(_RECURSION_LIMIT)
     try:
         cells, modules = own_files.with_code_run(script.cells), own_files.modules()
@@ -113,11 +113,11 @@ def _announced_plan(line: Line, script: Script) -> Plan:
         libraries = sorted(imported("\n".join(sources)) & set(PERMITTED))
         kinds = [_kind(plan, step) for step in plan.steps]
         code = plan.own_code[: wire.MAX_BYTES // 16]
-        line.say("plan", libraries, kinds, plan.uses, plan.notes, code, plan.has_extras)
+        channel.say("plan", libraries, kinds, plan.uses, plan.notes, code, plan.has_extras)
     except MemoryError:
         raise
     except Exception:
-        line.say("fault", traceback.format_exc())
+        channel.say("fault", traceback.format_exc())
         raise
     return plan
 
@@ -128,12 +128,12 @@ def _kind(plan: Plan, step: Statement) -> str:
     return "scratch" if step in plan.scratch else "needed"
 
 
-def _serve(line: Line, script: Script, plan: Plan) -> None:
+def _serve(channel: Channel, script: Script, plan: Plan) -> None:
     @contextmanager
     def guard(number: int) -> Iterator[None]:
         if number in script.skipped:
             raise Skipped(*script.skipped[number])
-        line.say("step", number)
+        channel.say("step", number)
         try:
             yield
         except MemoryError:
@@ -152,15 +152,15 @@ def _serve(line: Line, script: Script, plan: Plan) -> None:
     # The notebook is the main module, as dataclasses and pickle expect.
     sys.modules["__main__"] = ModuleType("__main__")
     names = vars(sys.modules["__main__"])
-    stand_ins = {name: remembering(line.proxy(name)) for name in script.stand_ins}
+    stand_ins = {name: remembering(channel.proxy(name)) for name in script.stand_ins}
     wires = Tripwires()
     wires.arm(script.forbidden, names)  # before the notebook can take an alias of compiled code
     space, notes = load(plan, stand_ins, guard, names)
     space.wires = wires
-    line.say("ready", notes)
+    channel.say("ready", notes)
 
     def reply(request: Request) -> bytes:
-        args = [line.proxy(a.position) if isinstance(a, Callback) else a for a in request.args]
+        args = [channel.proxy(a.position) if isinstance(a, Callback) else a for a in request.args]
         data = answer(space, request._replace(args=tuple(args)))
         if (pyplot := sys.modules.get("matplotlib.pyplot")) and pyplot.get_fignums():
             pyplot.close("all")  # as a kernel does after each cell
@@ -175,9 +175,9 @@ def _serve(line: Line, script: Script, plan: Plan) -> None:
                 return
 
     while True:
-        asked: Request | list[Request] = line.hear()
+        asked: Request | list[Request] = channel.hear()
         data = b"[%b]" % b",".join(replies(asked)) if isinstance(asked, list) else reply(asked)
-        wire.send(line.writer, data)
+        wire.send(channel.writer, data)
 
 
 def main() -> NoReturn:

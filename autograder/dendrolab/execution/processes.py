@@ -9,15 +9,14 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from subprocess import PIPE
-from typing import IO, Any
+from typing import IO, Any, Literal
 
 import psutil
 
-from dendrolab.checking.findings import Verdict
 from dendrolab.errors import UserError
 from dendrolab.execution import wire
 
-Breach = tuple[Verdict, str]
+Breach = tuple[Literal["error", "memory", "timeout"], str]  # a verdict, and what the process did
 
 # Nothing else of the user's environment is passed on.
 _INHERITED = ("SYSTEMROOT", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "PYTHONHOME")

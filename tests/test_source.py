@@ -1,8 +1,9 @@
-"""The rules on who may import what."""
+"""Rules on the source as a whole. import-linter checks the layers: see pyproject.toml."""
 
 import ast
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -11,15 +12,13 @@ from dendrolab.notebook.libraries import PERMITTED
 
 SOURCE = Path(__file__).parents[1] / "autograder"
 FILES = {".".join(p.relative_to(SOURCE).with_suffix("").parts): p for p in SOURCE.rglob("*.py")}
-SUBJECT = ("dendrograder.course", "dendrolab.judges", "dendrolab.draw", "dendrolab.player")
-NEUTRAL = "dendrolab.judges.values"  # compares numbers, whatever they mean
 
 
-def imports(prefixes, but=()):
-    """(module, what it imports) for every import in these packages, in functions too."""
+def imports(prefix):
+    """(module, what it imports) for every import in this package, in functions too."""
     found = set()
     for module, path in FILES.items():
-        if module.startswith(prefixes) and not module.startswith(but):
+        if module.startswith(prefix):
             for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
                 if isinstance(node, ast.Import):
                     found |= {(module, alias.name) for alias in node.names}
@@ -36,20 +35,13 @@ def test_the_students_side_needs_only_what_a_handout_has():
     assert not {pair for pair in imports("dendrolab") if pair[1].split(".")[0] not in allowed}
 
 
-def test_the_engine_knows_nothing_of_clustering():
-    engine = imports(
-        ("dendrograder", "dendrolab.notebook", "dendrolab.execution", "dendrolab.checking"),
-        but=SUBJECT,
-    )
-    subject = (*SUBJECT, "dendrolab.data", "scipy", "sklearn")
-    assert not {p for p in engine if p[1].startswith(subject) and not p[1].startswith(NEUTRAL)}
+def test_no_two_classes_share_a_name():
+    trees = [ast.parse(path.read_text(encoding="utf-8")) for path in FILES.values()]
+    names = Counter(n.name for tree in trees for n in ast.walk(tree) if isinstance(n, ast.ClassDef))
+    assert not [name for name, count in names.items() if count > 1]
 
 
-def test_a_submissions_process_loads_nothing_secret():
-    ours = {name for _, name in imports("dendrograder.sandbox") if name.startswith("dendrograder")}
-    assert all(name.startswith("dendrograder.sandbox") for name in ours)
-
-
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("modules", "absent"),
     [
