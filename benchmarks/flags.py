@@ -56,7 +56,6 @@ def flagged(assignment: Assignment, codes: list[str]) -> set[int]:
             digest="",
             origin=str(number),
             root="",
-            run=1,
             graded=with_signatures(Graded(marks, code=code), assignment, {}),
         )
         for number, code in enumerate(codes)

@@ -82,7 +82,7 @@ def students() -> dict[str, Notebook]:
 
 def digests(folder: Path) -> str:
     found = intake.find([folder], open_course(HERE.parent).exercise_ids)
-    return "".join(f"{submission.digest}\n" for submission in found)
+    return "".join(f"{submission.digest}\n" for submission in found if submission.load)
 
 
 def main() -> None:

@@ -12,7 +12,7 @@ from dendrograder.intake.submissions import Student
 
 def attempt(key, assignment="one", origin=None, ids=None, **graded):
     student = Student(key, ids=ids or {})
-    return Attempt(student, assignment, key, origin or key, "/", 1, graded=Graded((), **graded))
+    return Attempt(student, assignment, key, origin or key, "/", graded=Graded((), **graded))
 
 
 def typed(key, value, **fields):

@@ -2,8 +2,14 @@
 
 import pytest
 
-from dendrograder.classroom.gradebook import Total, fill
+from dendrograder.authoring.settings import Settings
+from dendrograder.classroom.gradebook.columns import choose_columns
+from dendrograder.classroom.gradebook.exports import read_export
+from dendrograder.classroom.gradebook.filling import marks_for
+from dendrograder.classroom.outcome import Line, Outcome
+from dendrograder.grading.results import Mark
 from dendrograder.intake.submissions import Student
+from dendrolab.checking.findings import Finding
 from dendrolab.errors import UserError
 
 CANVAS = """Student,ID,SIS User ID,SIS Login ID,Section,Quiz (70),Lab 2: Naive (71),Current Score
@@ -26,11 +32,11 @@ MOODLE_BOOK = """First name,Last name,Email address,Assignment: 02_naive (Real),
 Ana,Lée,ana@x.edu,@,-
 """
 BLACKBOARD = """"Last Name"\t"First Name"\t"Username"\t"Total [Total Pts: up to 20 Score] |1"\t\
-"HW [Total Pts: 20 Score] |2"
+"02_naive [Total Pts: 20 Score] |2"
 "Lée"\t"Ana"\t"alee"\t""\t"@"
 """
 BRIGHTSPACE = """OrgDefinedId,Username,Last Name,First Name,\
-HW Points Grade <Numeric MaxPoints:20 Weight:5>,End-of-Line Indicator
+02_naive Points Grade <Numeric MaxPoints:20 Weight:5>,End-of-Line Indicator
 #0071,#alee,Lée,Ana,@,#
 #0072,#broy,Roy,Bo,,#
 """
@@ -40,12 +46,20 @@ IN_MOODLE = Student("k", "Ana Lée", {"moodle": "51"})
 
 @pytest.fixture
 def run(tmp_path):
-    def run(text, totals, encoding="utf-8", **options):
+    def run(text, outcomes, encoding="utf-8", **settings):
         before = text.replace("@,", ",").replace('"@"', '""').encode(encoding)
         (tmp_path / "in.csv").write_bytes(before)
-        after, lines = fill(tmp_path / "in.csv", totals, **options)
-        assert (tmp_path / "in.csv").read_bytes() == before
-        return after.decode(encoding), "\n".join(lines)
+        export = read_export(tmp_path / "in.csv")
+        course = Settings(**{"gradebook_max": {"02_naive": 20}} | settings)
+        columns, reasons = choose_columns(export, {each.assignment for each in outcomes}, course)
+        if export.is_worksheet:
+            columns = {"02_naive": export.columns[0]}
+        cells, lines = {}, list(reasons.values())
+        for column in columns.values():
+            rows, remarks = marks_for(export, column, outcomes)
+            cells |= {(person.row.number, column.index): mark for person, _, mark in rows}
+            lines += remarks
+        return export.table.edited(cells, export.columns_to_keep).decode(encoding), "\n".join(lines)
 
     return run
 
@@ -55,7 +69,7 @@ def filled(text, mark):
 
 
 def total(student, score=17.5, assignment="02_naive"):
-    return Total(student, assignment, score, 20)
+    return Outcome(student, assignment, (Line(Mark(Finding("all", "passed", ""), score, 20)),))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -107,18 +121,57 @@ def test_an_ambiguous_column_can_be_named(run):
     text = CANVAS.replace("Quiz", "Quiz 2 naive")
     out, lines = run(text, [total(ANA)])
     assert (out, "several columns fit" in lines) == (filled(text, ""), True)
-    assert run(text, [total(ANA)], columns={"02_naive": "lab 2: naive"})[0] == filled(text, "17.5")
-    assert "no column is called “Lab”" in run(text, [total(ANA)], columns={"02_naive": "Lab"})[1]
+    assert run(text, [total(ANA)], gradebook={"02_naive": "lab 2: naive"})[0] == filled(
+        text, "17.5"
+    )
+    assert "no column is called “Lab”" in run(text, [total(ANA)], gradebook={"02_naive": "Lab"})[1]
 
 
-def test_one_column_does_not_take_two_assignments(run):
-    assert run(MOODLE, [total(IN_MOODLE), total(IN_MOODLE, 3, "03_x")])[0] == filled(MOODLE, "")
+def test_the_only_column_is_not_taken_for_granted(run):
+    text = BRIGHTSPACE.replace("02_naive", "Midterm")
+    out, lines = run(text, [total(Student("alee"))])
+    assert out == filled(text, "")
+    assert 'Under [gradebook] in course.toml, write 02_naive = "TITLE"' in lines
 
 
-def test_last_weeks_marks_stay_out_of_this_weeks_only_column(run):
-    totals = [total(Student("alee"), 3, "01_x"), total(Student("broy"), 3, "01_x")]
-    out, _ = run(BRIGHTSPACE, [*totals, total(Student("alee"))], columns={"01_x": "Week 1"})
-    assert out == filled(BRIGHTSPACE, "17.5")
+def test_a_column_with_no_maximum_needs_one(run):
+    out, lines = run(MOODLE_BOOK, [total(IN_MOODLE)], gradebook_max={})
+    assert (out, "[gradebook_max]" in lines) == (filled(MOODLE_BOOK, ""), True)
+    out, _ = run(MOODLE_BOOK, [total(IN_MOODLE)], gradebook_max={"02_naive": 100})
+    assert out == filled(MOODLE_BOOK, "87.5")
+
+
+@pytest.mark.parametrize(
+    ("listed", "downloaded"),
+    [
+        ("Tomás O'Brien", "Tomás OBrien"),
+        ("Mary_Jo Smith-Okafor", "Mary Jo Smith-Okafor"),
+        ("D'Arcy", "DArcy"),
+        ("R&D: Sam's", "Ramp;D Sams"),
+        ("Mon 9:30", "Mon 930"),
+    ],
+)
+def test_moodle_drops_punctuation_from_names(run, listed, downloaded):
+    student = Student("k", downloaded, {"moodle": "51"})
+    for text in (
+        MOODLE.replace("Ana Lée", listed),
+        MOODLE.replace("Oak", listed),
+        MOODLE_BOOK.replace("Ana,Lée", f"{listed},"),
+    ):
+        assert run(text, [total(student)])[0] == filled(text, "17.5")
+
+
+def test_two_groups_that_moodle_names_alike_are_not_filled_in(run):
+    text = MOODLE.replace("Oak", "Team_A").replace("Elm", "Team A")
+    out, lines = run(text, [total(Student("k", "Team A", {"moodle": "1"}))])
+    assert (out, "could be" in lines) == (filled(text, ""), True)
+
+
+@pytest.mark.parametrize("text", [MOODLE, GERMAN], ids=["English", "German"])
+def test_a_worksheet_loses_its_comments_column_so_that_moodle_keeps_them(run, text):
+    header, *rows = text.splitlines()
+    commented = "".join([f"{header},Comments\n", *(f'{row},"a, <b>\nb"\n' for row in rows)])
+    assert run(commented, [total(IN_MOODLE)])[0] == run(text, [total(IN_MOODLE)])[0]
 
 
 @pytest.mark.parametrize(("score", "mark"), [(20, "100"), (0, "0"), (17.5, "87.5")])

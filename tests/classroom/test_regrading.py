@@ -5,8 +5,7 @@ from datetime import datetime
 import pytest
 
 from dendrograder.authoring.settings import LatePolicy, Settings
-from dendrograder.intake import find
-from fake_course import EXERCISES, JobRunner, broken, work
+from fake_course import JobRunner, broken, work
 
 MONDAY, TUESDAY = datetime(2027, 2, 1, 12), datetime(2027, 2, 2, 12)
 
@@ -59,21 +58,7 @@ def test_a_late_submission_keeps_the_rest_and_is_not_displaced(desk):
     desk.grade(*everyone)
     desk.grade(*(replace(each, root="/downloaded-again") for each in everyone))
     assert desk.row("ada")["sort"] == "2"
-    assert "/late/ada/one.ipynb counts" in desk.text("index.html")
-
-
-def test_a_candidate_that_was_passed_over_does_not_return_as_new(desk, tmp_path):
-    for folder, source in (("class", "add = 1"), ("late", "add = 1\nsort = 2")):
-        for student in ("ada", "bo"):
-            (tmp_path / folder / student).mkdir(parents=True)
-            cells = [{"cell_type": "code", "source": source}]
-            notebook = json.dumps({"nbformat": 4, "cells": cells})
-            (tmp_path / folder / student / "one.ipynb").write_text(notebook)
-    for folders in (["class", "late"], ["class"]):
-        found = find([tmp_path / folder for folder in folders], EXERCISES)
-        loads = (work("", add=int(each.root.endswith("late"))).load for each in found)
-        desk.grade(*(replace(each, load=load) for each, load in zip(found, loads, strict=True)))
-        assert desk.row("ada")["add"] == "1"
+    assert "graded /late/ada/one.ipynb, not /class" in desk.text("index.html")
 
 
 def test_withdrawing_the_newer_attempt_brings_back_the_older(desk):
@@ -106,16 +91,6 @@ def test_another_assignment_from_the_same_path_keeps_the_first(desk):
     desk.grade(work("ada", "two"))
     desk.grade(work("ada", "two"))
     assert [row["assignment"] for row in desk.table("grades.csv")] == ["one", "two"]
-
-
-def test_deleting_the_only_file_of_an_assignment_removes_its_report(desk, tmp_path):
-    (file := tmp_path / "two.ipynb").touch()
-    desk.grade(work("ada"), replace(work("ada", "two"), origin=str(file)))
-    desk.grade(work("ada"))
-    assert "ada/two.html" in desk.files()
-    file.unlink()
-    desk.grade(work("ada"))
-    assert not any("two" in name for name in desk.files())
 
 
 def test_a_kept_result_from_earlier_tests_is_flagged(desk):
@@ -182,16 +157,16 @@ def test_a_notebook_that_does_not_count_is_left_out_with_a_word(desk, capsys):
 
 def test_the_gradebook_gets_final_marks_only_and_is_never_stale(desk, tmp_path):
     export = tmp_path / "canvas.csv"
-    export.write_text("Student,ID,Section,one (7)\nAda,1,A,\nBo,2,A,\n")
+    export.write_text("Student,ID,Section,one (7)\nPoints Possible,,,6\nAda,1,A,\nBo,2,A,\n")
     submissions = work("Ada"), work("Bo")
     desk.grade(*submissions)
     desk.type("Ada", "essay", mark="1.5")
     desk.grade(*submissions, gradebook=export)
     desk.grade(*submissions)
-    assert [row["one (7)"] for row in desk.table("gradebook.csv")] == ["5.5", ""]
+    assert [row["one (7)"] for row in desk.table("gradebook.csv")[1:]] == ["5.5", ""]
     desk.type("Ada", "essay", mark="1")
     desk.grade(*submissions)
-    assert [row["one (7)"] for row in desk.table("gradebook.csv")] == ["5", ""]
+    assert [row["one (7)"] for row in desk.table("gradebook.csv")[1:]] == ["5", ""]
 
 
 def test_a_file_is_no_longer_unidentified_once_its_assignment_is_known(desk):

@@ -7,7 +7,6 @@ from dataclasses import replace
 
 from builder import solved
 from dendrograder.authoring import example_store as drawing
-from dendrograder.authoring.catalog import open_course
 from dendrograder.authoring.settings import LatePolicy, Settings
 from dendrograder.commands.grade import grade
 from dendrograder.intake.submissions import Student
@@ -105,7 +104,7 @@ def test_a_courses_own_seed_is_drawn_before_the_workers_start(tmp_path, monkeypa
 
     monkeypatch.setattr(drawing, "private_examples", logged)
     out = tmp_path / "out"
-    grade(open_course(tmp_path), [tmp_path / "class"], out, 2, None, None, True)
+    grade(tmp_path, [tmp_path / "class"], out, 2, None, None, True)
     assert (out / "grades.csv").read_text().count(",18,20,2,") == 4
     draws = log.read_text().splitlines()
     assert {line.split()[0] for line in draws} == {str(os.getpid())}
@@ -121,7 +120,7 @@ def test_a_regrade_of_several_paths_reaches_whatever_counts(tmp_path):
     (other / "cy" / "02_naive.ipynb").write_text("")
     for points, paths in ((2, [download]), (2, [late]), (5, [download, late, other])):
         (tmp_path / "course.toml").write_text(f"points.line_distances = {points}")
-        grade(open_course(tmp_path), paths, out, 1, None, None, True)
+        grade(tmp_path, paths, out, 1, None, None, True)
     with (out / "grades.csv").open() as file:
         rows = {row["student"]: row for row in csv.DictReader(file)}
     ada, bao = rows["okaforada_48000"], rows["lindbao_48001"]

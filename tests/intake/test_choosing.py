@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from dendrograder.intake import find, limits
-from intake_files import COURSE, found, mark, marks, notebook, with_cells, write, zipped
+from dendrograder.intake import limits
+from intake_files import COURSE, find, found, mark, marks, notebook, with_cells, write, zipped
 
 GOOD, BLANK, HALF = notebook("good"), notebook("blank", answered=0), notebook("half", answered=1)
 SUMS = notebook("sums", "02_sums")

@@ -6,9 +6,10 @@ from datetime import datetime, timezone
 
 import pytest
 
-from dendrograder.intake import find, find_one, names
+from dendrograder.classroom.attempts import choose_own
+from dendrograder.intake import find_own, names
 from dendrolab.errors import UserError
-from intake_files import COURSE, found, mark, marks, notebook, with_cells, write, zipped
+from intake_files import COURSE, find, found, mark, marks, notebook, with_cells, write, zipped
 
 ANA, BO, CY = notebook("ana"), notebook("bo"), notebook("cy")
 BOTH = [("ana", "ana"), ("bo", "bo")]
@@ -102,9 +103,40 @@ def test_single_notebooks(tmp_path):
     assert marks(find(paths * 2, COURSE)) == BOTH
 
 
-def test_a_class_that_a_browser_numbered(tmp_path):
-    rows = found(tmp_path, {f"01_shapes ({i}).ipynb": notebook(i) for i in range(8)})
-    assert [mark(row) for row in rows] == list("01234567")
+@pytest.mark.parametrize("count", [2, 5, 6, 9])
+def test_the_number_of_files_never_decides_who_is_a_student(tmp_path, count):
+    copies = {f"01_shapes ({i}).ipynb": notebook(i) for i in range(count)}
+    with pytest.raises(UserError, match="one student's versions or several students' work"):
+        found(tmp_path / "lab", copies)
+    assert [mark(row) for row in found(tmp_path / "downloads", copies)] == list(
+        map(str, range(count))
+    )
+
+    named = {f"ana/{letter}.ipynb": notebook(letter) for letter in "bcdefghij"[:count]}
+    with pytest.raises(UserError, match="give it as a PATH of its own"):
+        found(tmp_path / "alone", named)
+    assert marks(found(tmp_path / "both", named | {"bo/x.ipynb": BO})) == [
+        ("ana", "b"),
+        ("bo", "bo"),
+    ]
+
+
+def test_versions_that_bear_the_students_name_are_theirs(tmp_path):
+    rows = found(tmp_path, {"ana/ana_a.ipynb": ANA, "ana/ana_b.ipynb": BO})
+    assert marks(rows) == [("ana", "ana")]
+
+
+def test_an_empty_folder_for_late_work_is_nobody(tmp_path):
+    write(tmp_path, {f"class/{name}": data for name, data in CLASS.items()} | {"late/": b""})
+    assert marks(find([tmp_path / "class", tmp_path / "late"], COURSE)) == BOTH
+
+
+def test_a_key_survives_a_spreadsheet(tmp_path):
+    names = ["bo", "bo ", " bo", "Zoe\u0308"]
+    rows = found(tmp_path, {f"{name}/01_shapes.ipynb": notebook(name) for name in names})
+    keys = {mark(row): row.student.key for row in rows}
+    assert (keys["bo"], keys["Zoe\u0308"]) == ("bo", "Zo\u00eb")
+    assert len({key.strip() for key in keys.values() if key == key.strip()}) == 4
 
 
 def test_folders_that_only_look_like_canvas_keep_their_names(tmp_path):
@@ -181,10 +213,10 @@ def test_a_missing_or_empty_path_is_refused(tmp_path):
         find([tmp_path], COURSE)
 
 
-def test_find_one_never_divides(tmp_path):
-    assert "empty" in find_one(tmp_path, COURSE, "01_shapes").problem
+def test_one_students_folder_is_never_divided(tmp_path):
+    assert "empty" in choose_own(find_own(tmp_path, COURSE, "01_shapes")).problem
     write(tmp_path, {"bo.ipynb": notebook(answered=1), "cy.ipynb": CY})
-    assert mark(find_one(tmp_path, COURSE, "01_shapes")) == "cy"
+    assert mark(choose_own(find_own(tmp_path, COURSE, "01_shapes"))) == "cy"
 
 
 def test_canvas(download):
@@ -206,6 +238,23 @@ def test_canvas(download):
     assert [row.late for row in rows] == [True, False, True, False]
     assert [row.load().files for row in rows[1:3]] == [{"tools.py": b"x = 1"}, {}]
     assert rows[2].student.ids == {"canvas": "12"}
+
+
+@pytest.mark.parametrize(
+    ("name", "user"),
+    [
+        ("team_7_41234_9876543_x.ipynb", "41234"),
+        ("team_7_LATE_41234_9876543_x.ipynb", "41234"),
+        ("7_41234_9876543_02_x.ipynb", "41234"),
+        ("lab_2_team_12_41234_9876543_x.ipynb", "41234"),
+        ("leeana_41234_9876543_20260017_x.ipynb", "41234"),
+        ("leeana_41234_9876543_2026_x.ipynb", "41234"),
+    ],
+)
+@pytest.mark.parametrize("classmate", [{}, {"roybo_41235_9876001_x.ipynb": BO}])
+def test_a_number_in_a_canvas_name_is_not_the_user_id(tmp_path, name, user, classmate):
+    [row] = [row for row in found(tmp_path, {name: ANA} | classmate) if mark(row) == "ana"]
+    assert (row.student.ids, row.late) == ({"canvas": user}, "LATE" in name)
 
 
 def test_moodle(download):

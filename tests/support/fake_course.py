@@ -14,10 +14,11 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
+from dendrograder import intake
 from dendrograder.authoring.settings import Settings
 from dendrograder.commands.class_run import grade_class
 from dendrograder.grading.results import Graded, Mark
-from dendrograder.intake.submissions import Student, Submission, Work
+from dendrograder.intake.submissions import UNIDENTIFIED, Student, Submission, Work
 from dendrolab.checking.findings import Finding
 from dendrolab.notebook.cells import Cell
 
@@ -48,6 +49,7 @@ class Course:
     root: Path
     settings: Settings = field(default_factory=Settings)
     stamp: str = "first"
+    seed: int = 1
     exercise_ids: dict = field(default_factory=lambda: EXERCISES)
 
     def assignment(self, name):
@@ -114,12 +116,21 @@ def work(key, assignment="one", root="/class", at=None, late=False, ids=None, **
     digest = hashlib.sha256(source.encode()).hexdigest()
     origin = f"{root}/{key}/{assignment}.ipynb"
     student = Student(key, ids=ids or {})
-    load = partial(_load, source)
-    return Submission(student, assignment, origin, root, digest, load, None, at, late)
+    return Submission(
+        student, assignment, digest, origin, root, partial(_load, source), None, at, late
+    )
+
+
+def notebook(assignment="one", **answers):
+    """A file that intake can read, for tests that start from folders and zips."""
+    code = "\n".join(f"{name} = 1" for name in EXERCISES[assignment])
+    cells = [{"cell_type": "code", "source": text} for text in (json.dumps(RIGHT | answers), code)]
+    return json.dumps({"cells": cells}).encode()
 
 
 def broken(key, assignment="one", root="/class"):
-    return Submission(Student(key), assignment, f"{key}.pdf", root, "pdf", None, "It is a PDF.")
+    name = assignment or UNIDENTIFIED
+    return Submission(Student(key), name, "pdf", f"{key}.pdf", root, None, "It is a PDF.")
 
 
 class JobRunner:
@@ -130,7 +141,13 @@ class JobRunner:
         self.out = root / "out"
         self.sheet = self.out / "marking.csv"
 
+    def grade_paths(self, *names, only=None, **options):
+        paths = [self.course.root / name for name in names]
+        found = intake.find(paths, self.course.exercise_ids, only)
+        return self.grade(*found, paths=list(map(str, paths)), only=only, **options)
+
     def grade(self, *submissions, jobs=1, confined=True, **options):
+        options.setdefault("paths", [each.root for each in submissions])
         (self.course.root / "log").write_text("")
         return grade_class(
             self.course,

@@ -3,8 +3,10 @@
 import io
 import json
 import zipfile
+from dataclasses import replace
 
-from dendrograder.intake import find
+from dendrograder import intake
+from dendrograder.classroom.attempts import choose
 
 COURSE = {"01_shapes": ["area", "volume", "why"], "02_sums": ["total", "mean"]}
 
@@ -39,6 +41,13 @@ def write(root, files):
         if not name.endswith("/"):
             path.write_bytes(data)
     return root
+
+
+def find(paths, assignments, **options):
+    """The file that counts for each student and assignment, with every alert."""
+    chosen = choose(intake.find(paths, assignments, **options), [str(path) for path in paths])
+    rows = [replace(each, alerts=(*each.alerts, *alerts)) for each, alerts in chosen]
+    return sorted(rows, key=lambda row: row.student.key.casefold())
 
 
 def found(root, files, **options):

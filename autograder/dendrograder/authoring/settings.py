@@ -14,7 +14,16 @@ import tomli
 from dendrolab.errors import UserError
 from dendrolab.execution import MEMORY_MB, SECONDS
 
-_SECTIONS = ("points", "limits", "due", "late", "extensions", "gradebook", "gradescope")
+_SECTIONS = (
+    "points",
+    "limits",
+    "due",
+    "late",
+    "extensions",
+    "gradebook",
+    "gradebook_max",
+    "gradescope",
+)
 _KEYS = ("notebooks", "skip", "seed", "hints", "timezone", *_SECTIONS)
 _VISIBILITIES = ("after_due_date", "after_published", "visible", "hidden")
 # For each table of numbers: key -> (least, most, whether it must be whole).
@@ -52,6 +61,7 @@ class Settings:
     late: LatePolicy = LatePolicy()
     extensions: dict[str, dict[str, datetime]] = field(default_factory=dict)  # student, notebook
     gradebook: dict[str, str] = field(default_factory=dict)  # notebook: its column's title
+    gradebook_max: dict[str, float] = field(default_factory=dict)  # notebook: what that is out of
     gradescope_visibility: str = "after_due_date"
 
     def counts(self, assignment: str, exercise: str | None = None) -> bool:
@@ -180,6 +190,8 @@ def _settings(file: _Value, assignments: Mapping[str, Collection[str]]) -> Setti
     }
     columns = given["gradebook"].table(assignments, "a notebook")
     values["gradebook"] = {name: title.text() for name, title in columns.items()}
+    maxima = given["gradebook_max"].table(assignments, "a notebook")
+    values["gradebook_max"] = {name: most.number(0.01, 1_000_000) for name, most in maxima.items()}
     if notebooks := given.get("notebooks"):
         values["notebooks"] = notebooks.choices(assignments, "a notebook")
     if skip := given.get("skip"):

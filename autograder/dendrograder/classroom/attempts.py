@@ -1,129 +1,219 @@
-"""Which attempt counts, when a folder has been graded into more than once."""
+"""Which of a student's files counts. It is decided here alone, and from the files' own facts."""
 
-import os
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from datetime import datetime
 from pathlib import Path
+from typing import NamedTuple, TypeVar
 
-from dendrograder.classroom.outcome import UNIDENTIFIED
-from dendrograder.classroom.store import Attempt
-from dendrograder.intake.submissions import Student, Submission
+from dendrograder.intake.names import stem, words
+from dendrograder.intake.submissions import UNIDENTIFIED, Submission
+from dendrograder.intake.times import sortable
 
-
-def as_attempts(submissions: Sequence[Submission], stored: Sequence[Attempt]) -> list[Attempt]:
-    """Each submission, with its stored result if the same work has been seen before."""
-    known = {attempt.identity: attempt for attempt in stored}
-    run = 1 + max((attempt.run for attempt in stored), default=0)
-    earlier = defaultdict(list)
-    for attempt in stored:
-        earlier[attempt.key].append(attempt)
-    attempts = []
-    for each in submissions:
-        new = Attempt(
-            each.student,
-            each.assignment or UNIDENTIFIED,
-            each.digest,
-            each.origin,
-            each.root,
-            run,
-            each.submitted_at,
-            each.late,
-            each.problem,
-            each.notes,
-            each.alerts,
-            os.path.abspath(each.origin) if os.path.isfile(each.origin) else "",
-        )
-        if old := known.get(new.identity):
-            new = replace(new, run=old.run, graded=old.graded, bulk=old.bulk)
-            new = replace(new, stamp=old.stamp, confined=old.confined)
-            if not (new.submitted_at or new.student.ids):  # a copy, without the platform's record
-                new = replace(new, student=old.student, submitted_at=old.submitted_at)
-                new = replace(new, late=old.late)
-        elif _was_passed_over(new, earlier[new.key]):
-            new = replace(new, run=0)
-        attempts.append(new)
-    return attempts
+S = TypeVar("S", bound=Submission)
+_MOST_REMARKS = 5
 
 
-def _was_passed_over(new: Attempt, earlier: Sequence[Attempt]) -> bool:
-    """A run on several PATHs keeps one candidate and only names the rest. Those are not new."""
-    elsewhere = all(old.root != new.root for old in earlier)
-    return elsewhere and any(f"not {new.origin}" in note for old in earlier for note in old.notes)
+class _Rank(NamedTuple):
+    """The first field in which two files differ decides between them."""
+
+    is_in_place: bool
+    is_readable: bool
+    has_answers: bool
+    is_not_truncated: bool
+    is_not_backup: bool
+    is_sent_by_hand: bool
+    time: datetime
+    is_late: bool
+    path_position: int
+    answered: int
+    is_whole: bool
+    is_notebook: bool
+    says_final: bool
+    has_own_name: bool
 
 
-def vanished(stored: Sequence[Attempt], found: Sequence[Attempt]) -> list[Attempt]:
-    """Stored attempts that are no longer under a PATH that is being graded again."""
-    identities = {attempt.identity for attempt in found}
-    chosen_from = {attempt.key: attempt.root for attempt in found}
-    assignments = defaultdict(set)
-    for attempt in found:
-        assignments[attempt.root].add(attempt.assignment)
+_REASONS = {
+    "is_in_place": "the other was handed in for another assignment",
+    "has_answers": "the other has no answers",
+    "is_not_truncated": "the other is cut off, and answers fewer exercises",
+    "is_not_backup": "the other is an automatic backup",
+    "is_sent_by_hand": "it was put there by hand, and the other came from a platform",
+    "time": "it is the latest attempt",
+    "is_late": "it is the latest attempt",
+    "path_position": "its PATH was given later",
+    "answered": "it answers more exercises",
+    "is_whole": "the other is cut off",
+    "is_notebook": "it is the notebook itself",
+    "says_final": "its name says that it is final",
+    "has_own_name": "it has the assignment's own name",
+    "": "nothing else tells them apart, and its name comes first",
+}
 
-    def roots_over(attempt: Attempt) -> list[str]:
-        root = Path(attempt.root)
-        return [str(path) for path in (root, *root.parents) if str(path) in assignments]
 
-    # A PATH that now holds only other assignments is next week's download under the same name.
-    again = {
-        root for old in stored for root in roots_over(old) if old.assignment in assignments[root]
-    }
+def choose(submissions: Iterable[S], paths: Sequence[str] = ()) -> list[tuple[S, tuple[str, ...]]]:
+    """For each student and assignment, the file that counts, and alerts about the others.
 
-    def is_gone(old: Attempt, root: str) -> bool:
-        deleted = bool(old.file) and not Path(old.file).exists()
-        if chosen_from.get(old.key, root) != root:  # another PATH of this run had one too
-            return deleted
-        # An assignment that is absent altogether may only have been left out by --assignment.
-        looked_for = old.assignment in assignments[root] or len(assignments[root]) > 1
-        return looked_for or deleted
+    `paths` is the PATH arguments, earliest first. What the student is told is added to the notes.
+    """
+    groups = defaultdict(list)
+    for submission in without_copies(submissions, paths):
+        groups[submission.key].append(submission)
+    chosen = {key: _explained(group, paths) for key, group in sorted(groups.items())}
+    # A file that told nothing is settled once the student's work has come under a later PATH.
+    for best, _ in list(chosen.values()):
+        unknown, _ = chosen.get((best.student.key, UNIDENTIFIED), (None, ()))
+        if unknown and not best.problem and _position(best, paths) >= _position(unknown, paths):
+            del chosen[unknown.key]
+    return list(chosen.values())
 
-    files = {(attempt.student.key, attempt.digest) for attempt in found}
 
-    def is_now_known(old: Attempt) -> bool:
-        return not old.identified and (old.student.key, old.digest) in files
+def choose_own(submissions: Sequence[Submission]) -> Submission:
+    """The file that counts, among one student's for one assignment."""
+    return choose(submissions)[0][0]
+
+
+def without_copies(submissions: Iterable[S], paths: Sequence[str]) -> list[S]:
+    """One file for each distinct piece of work. A copy sheds no lateness, and is nothing new."""
+
+    def preference(each: S) -> tuple[object, ...]:
+        rank = _rank(each, paths, 0)
+        return rank._replace(is_sent_by_hand=_has_record(each), path_position=-rank.path_position)
+
+    copies = defaultdict(list)
+    for submission in sorted(submissions, key=_name_order):
+        copies[submission.identity].append(submission)
+    return [max(group, key=preference) for _, group in sorted(copies.items())]
+
+
+def superseded(stored: Iterable[S], found: Sequence[Submission], only: str | None) -> list[S]:
+    """What earlier runs found under a PATH, and what is under it now takes the place of.
+
+    Next week's download often has the same name as this week's. It supersedes nothing.
+    """
+    held: dict[str, set[tuple[str, str]]] = defaultdict(set)
+    purposes: dict[str, set[str]] = defaultdict(set)
+    for each in found:
+        if not each.is_stray:
+            held[each.root].add(each.key)
+            purposes[each.root].update(each.collected_for or [each.assignment])
+    students = {root: {student for student, _ in keys} for root, keys in held.items()}
+    assignments = {root: {name for _, name in keys} for root, keys in held.items()}
+    identities = {(each.root, each.identity) for each in found}
+
+    def is_superseded(old: S, root: str) -> bool:
+        is_present = old.student.key in students[root]
+        if old.key in held[root] or (is_present and not old.identified):
+            return True
+        is_same_collection = not purposes[root].isdisjoint(old.collected_for or [old.assignment])
+        was_looked_for = only in (None, old.assignment)
+        is_missed = is_present or old.assignment in assignments[root]
+        return is_same_collection and was_looked_for and is_missed
 
     return [
         old
         for old in stored
-        if old.identity not in identities
-        and (is_now_known(old) or any(r in again and is_gone(old, r) for r in roots_over(old)))
+        if (old.is_stray and (old.root, old.identity) in identities)
+        or any(is_superseded(old, root) for root in _and_parents(old.root) if root in held)
     ]
 
 
-def choose(attempts: Iterable[Attempt]) -> list[tuple[Attempt, tuple[str, ...]]]:
-    """For each student and assignment, the attempt that counts, and word of the others."""
-    groups = defaultdict(list)
-    for attempt in sorted(attempts, key=lambda attempt: (attempt.run, attempt.digest)):
-        groups[attempt.key].append(attempt)
-    chosen = []
-    for _, group in sorted(groups.items()):
-        best, *rivals = [attempt for attempt in group if not attempt.problem] or group
-        for rival in rivals:
-            if not _is_older(rival, best):
-                best = rival
-        chosen.append((best, tuple(_why(best, other) for other in group if other is not best)))
-    return chosen
+def in_order(known: Sequence[str], given: Sequence[str]) -> tuple[str, ...]:
+    """Every PATH, earliest first: the known ones, rearranged so that `given` keeps its order."""
+    given = list(dict.fromkeys(given))
+    returning = (path for path in given if path in known)
+    paths = [next(returning) if path in given else path for path in known]
+    position = len(paths)
+    for path in reversed(given):
+        if path in paths:
+            position = paths.index(path)
+        else:
+            paths.insert(position, path)
+    return tuple(paths)
 
 
-def with_ids(attempt: Attempt, students: Mapping[str, Student]) -> Attempt:
-    """A file sent by email has no platform's ids, which the gradebook needs."""
-    known = None if attempt.student.ids else students.get(attempt.student.key)
-    return replace(attempt, student=known) if known else attempt
+def _explained(group: Sequence[S], paths: Sequence[str]) -> tuple[S, tuple[str, ...]]:
+    most = max(each.answered for each in group)
+    by_name = sorted(group, key=_name_order)
+    best, *others = sorted(by_name, key=lambda each: _rank(each, paths, most), reverse=True)
+    others = [other for other in others if not other.is_backup][:_MOST_REMARKS]
+    if best.problem:
+        beside = [other for other in others if other.problem and other.root == best.root]
+        others = [other for other in others if other not in beside]
+        best = replace(best, problem=" ".join(each.problem or "" for each in (best, *beside)))
+    notes, alerts = [], [_stray_alert(best)] if best.is_stray else []
+    rivals = sum(not other.problem for other in others)
+    candidates = "Two candidates" if rivals == 1 else f"{rivals + 1} candidates"
+    for other in others:
+        # The student hears only of files that they handed in together.
+        is_beside = other.root == best.root and other.is_stray == best.is_stray
+        if not other.problem:
+            field = _first_difference(_rank(best, paths, most), _rank(other, paths, most))
+            one, another = (_described(each, in_full=not is_beside) for each in (best, other))
+            remark = f"{candidates}: graded {one}, not {another}, because {_REASONS[field]}."
+            is_routine = field == "time"
+        elif is_beside:
+            remark = f"Not graded: {f'{other.label}.' if other.is_incidental else other.problem}"
+            is_later = sortable(other.submitted_at) > sortable(best.submitted_at)
+            is_routine = other.is_incidental and not is_later
+        else:
+            remark = f"{best.origin} counts, and not {other.origin}. {other.problem}"
+        if is_beside:
+            notes.append(remark)
+        if not (is_beside and is_routine):
+            alerts.append(remark)
+    return replace(best, notes=(*best.notes, *notes)), tuple(alerts)
 
 
-def _is_older(one: Attempt, other: Attempt) -> bool:
-    """Whether the platform's record shows that `one` came first."""
-    mine, theirs = one.submitted_at, other.submitted_at
-    if mine and theirs and (mine.tzinfo is None) == (theirs.tzinfo is None):
-        return mine < theirs
-    return bool(one.student.ids) and other.late and not one.late
+def _rank(each: Submission, paths: Sequence[str], most_answered: int) -> _Rank:
+    name = each.label.rpartition("/")[2]
+    return _Rank(
+        is_in_place=not each.is_stray,
+        is_readable=not each.problem,
+        has_answers=not each.is_blank,
+        is_not_truncated=not (each.is_cut_off and each.answered < most_answered),
+        is_not_backup=not each.is_backup,
+        is_sent_by_hand=not _has_record(each),
+        time=sortable(each.submitted_at),
+        is_late=each.late,
+        path_position=_position(each, paths),
+        answered=each.answered,
+        is_whole=not each.is_cut_off,
+        is_notebook=not (each.is_script or each.is_incidental),
+        says_final="final" in words(name),
+        has_own_name=stem(name).lower() == each.assignment.lower(),
+    )
 
 
-def _why(best: Attempt, other: Attempt) -> str:
-    if other.problem and not best.problem:
-        reason = f"which cannot be graded. {other.problem}"
-    elif _is_older(other, best):
-        reason = "which was handed in earlier."
-    else:
-        reason = "which reached this results folder earlier."
-    return f"{best.origin} counts, and not {other.origin}, {reason}"
+def _first_difference(one: _Rank, other: _Rank) -> str:
+    return next((name for name, a, b in zip(one._fields, one, other, strict=True) if a != b), "")
+
+
+def _has_record(each: Submission) -> bool:
+    return bool(each.student.ids or each.submitted_at or each.late)
+
+
+def _position(each: Submission, paths: Sequence[str]) -> int:
+    return paths.index(each.root) if each.root in paths else -1
+
+
+def _name_order(each: Submission) -> tuple[int, str, str]:
+    return each.label.count("/"), each.label, each.digest
+
+
+def _and_parents(root: str) -> list[str]:
+    return [root, *map(str, Path(root).parents)]
+
+
+def _described(each: Submission, in_full: bool) -> str:
+    name = each.origin if in_full else each.label or each.origin
+    return f"{name} of {each.submitted_at:%Y-%m-%d %H:%M}" if each.submitted_at else name
+
+
+def _stray_alert(stray: Submission) -> str:
+    return (
+        f"This {stray.assignment} was handed in for another assignment, so it stays out of the "
+        f"gradebook and is not returned. To count it, put it in late/{stray.student.key}/ and "
+        "grade late."
+    )

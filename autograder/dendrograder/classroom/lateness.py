@@ -6,9 +6,11 @@ from datetime import datetime, timedelta, timezone
 from zoneinfo import ZoneInfo
 
 from dendrograder.authoring.settings import Settings
+from dendrograder.classroom.store import Attempt
 from dendrograder.intake.submissions import Student
 
 _DAY = 24 * 60
+_BY_HAND = "To take a penalty, fill in the late_percent row of marking.csv."
 
 
 @dataclass(frozen=True)
@@ -21,17 +23,35 @@ class Lateness:
         return round(earned * self.percent / 100, 2)
 
 
+def lateness_of(settings: Settings, attempt: Attempt) -> Lateness:
+    """By the download's record, or else by Moodle's worksheet."""
+    entry = attempt.roster
+    late = attempt.late or entry.late
+    is_told = late or attempt.platform == "canvas" or entry.submitted_at is not None
+    return late_penalty(
+        settings,
+        attempt.assignment,
+        attempt.student,
+        attempt.submitted_at or entry.submitted_at,
+        late if is_told else None,
+        platform_extension=entry.extension,
+    )
+
+
 def late_penalty(
     settings: Settings,
     assignment: str,
     student: Student,
     submitted_at: datetime | None,
-    late: bool = False,
+    late: bool | None = False,
     *,
     platform_due: datetime | None = None,
     platform_extension: datetime | None = None,
 ) -> Lateness:
-    """The deadline is the student's extension, else the course's date, else the platform's."""
+    """The deadline is the student's extension, else the course's date, else the platform's.
+
+    `late` is what the platform says, or None if it does not say.
+    """
     policy = settings.late
     granted = [
         dates[assignment]
@@ -43,6 +63,8 @@ def late_penalty(
     costs = policy.percent_per_day > 0 and policy.max_percent > 0
 
     if submitted_at is None or due is None:
+        if late is None and costs:
+            return Lateness(doubt=_unknown(assignment, student, has_deadline=due is not None))
         if not late:
             return Lateness()
         note = "" if extension else "The platform marks this work as late."
@@ -50,10 +72,7 @@ def late_penalty(
         if costs and flat and not extension:  # how late makes no difference
             return Lateness(policy.max_percent, f"{note} That costs {policy.max_percent:g}%.")
         lack = "the platform gives no time" if submitted_at is None else "there is no due date"
-        doubt = (
-            f"Late, but {lack}, so nothing was taken off. "
-            "To take a penalty, fill in the late_percent row of marking.csv."
-        )
+        doubt = f"Late, but {lack}, so nothing was taken off. {_BY_HAND}"
         return Lateness(0, note, doubt if costs else "")
 
     handed_in, deadline = (_in_utc(moment, settings.timezone) for moment in (submitted_at, due))
@@ -75,6 +94,16 @@ def is_called(student: Student, who: str) -> bool:
     """Whether `who` is the student's key, name or one of their ids."""
     names = (student.key, student.name, *student.ids.values())
     return who.casefold() in {name.casefold() for name in names if name}
+
+
+def _unknown(assignment: str, student: Student, has_deadline: bool) -> str:
+    if not has_deadline:
+        why = f"{assignment} has no date under [due] in course.toml."
+    elif "moodle" in student.ids:
+        why = "Moodle's download has no times. Give its English grading worksheet as --gradebook."
+    else:
+        why = f"nothing records when this was handed in. {_BY_HAND}"
+    return f"The late policy could not be applied, so nothing was taken off: {why}"
 
 
 def _in_utc(moment: datetime, zone: str | None) -> datetime:

@@ -10,7 +10,6 @@ from dendrograder.grading.results import Mark, PartMark
 from dendrograder.intake.submissions import Student
 from dendrolab.checking.findings import Finding
 
-UNIDENTIFIED = "unidentified"  # stands for the assignment when nothing tells which it is
 LATE = "late_percent"  # stands for the exercise in a typed mark that overrides the late penalty
 Key = tuple[str, str, str]  # student, assignment, exercise
 

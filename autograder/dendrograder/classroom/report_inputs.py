@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from dendrograder.classroom.course_summary import AssignmentSummary, CourseSummary
-from dendrograder.classroom.lateness import late_penalty
+from dendrograder.classroom.lateness import lateness_of
 from dendrograder.classroom.outcome import Key, Line, ManualMark, Outcome, answer_hash
 from dendrograder.classroom.store import Attempt
 from dendrograder.grading.results import Graded, fault, nothing_to_grade
@@ -30,9 +30,6 @@ class ReportInputs:
             )
             for mark in graded.marks
         )
-        lateness = late_penalty(
-            course.settings, attempt.assignment, attempt.student, attempt.submitted_at, attempt.late
-        )
         current = attempt.problem or (
             attempt.graded and assignment and attempt.stamp == assignment.stamp
         )
@@ -42,7 +39,7 @@ class ReportInputs:
             lines,
             title=assignment.title if assignment else "",
             origin=attempt.origin,
-            policy_lateness=lateness,
+            policy_lateness=lateness_of(course.settings, attempt),
             problem=attempt.problem,
             notes=attempt.notes + graded.notes,
             alerts=(*attempt.alerts, *self.rivals),

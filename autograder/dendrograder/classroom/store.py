@@ -1,65 +1,65 @@
 """Stored results: one file for each attempt, under .dendrograder/results.
 
-A file is two lines of JSON. The second holds the pictures and the code, which only that student's
-reports need, so that a whole class's first lines fit in little memory.
+A file is up to three lines of JSON: the attempt, its pictures and code, and the student's notebook.
+Only that student's reports need the last two, so a whole class's first lines fit in little memory.
 """
 
 import json
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime
-from itertools import zip_longest
+from itertools import islice, zip_longest
 from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
 
 from dendrograder.classroom.folder import Folder, fingerprint
-from dendrograder.classroom.outcome import UNIDENTIFIED
 from dendrograder.grading.results import Graded
-from dendrograder.intake.submissions import Student
+from dendrograder.intake.names import composed, safe_keys
+from dendrograder.intake.submissions import Submission
 from dendrolab.errors import UserError
 
 T = TypeVar("T")
-VERSION = 1
+VERSION = 2
 
 
 @dataclass(frozen=True)
-class Attempt:
-    """A submission as the folder remembers it."""
+class RosterEntry:
+    """What a gradebook export says of a student. Only Moodle's worksheet has more than ids."""
 
-    student: Student
-    assignment: str
-    digest: str
-    origin: str
-    root: str
-    run: int  # the run that first saw this work: larger is later
+    ids: dict[str, str] = field(default_factory=dict)
     submitted_at: datetime | None = None
     late: bool = False
-    problem: str | None = None
-    notes: tuple[str, ...] = ()
+    extension: datetime | None = None
     alerts: tuple[str, ...] = ()
-    file: str = ""  # where it was on disk, if it was a file of its own
+
+
+@dataclass(frozen=True)
+class Attempt(Submission):
+    """A submission as the folder remembers it, with its result once it has been graded."""
+
+    roster: RosterEntry = field(default_factory=RosterEntry)
     graded: Graded | None = None  # without pictures and code
     bulk: str = ""  # a fingerprint of those
-    stamp: str = ""
+    stamp: str = ""  # of the tests that it was graded with
     confined: bool = True
-
-    @property
-    def key(self) -> tuple[str, str]:
-        return self.student.key, self.assignment
-
-    @property
-    def identity(self) -> tuple[str, str, str]:
-        return *self.key, self.digest
-
-    @property
-    def identified(self) -> bool:
-        return self.assignment != UNIDENTIFIED
+    run: int = 0  # only from version 0.1: the run that first saw it
 
     @property
     def faulty(self) -> bool:
         marks = self.graded.marks if self.graded else ()
         return any(mark.finding.verdict == "grader_fault" for mark in marks)
+
+    def with_result_of(self, other: "Attempt") -> "Attempt":
+        """The same work gets the same result, wherever it was found."""
+        return replace(
+            self,
+            roster=other.roster,
+            graded=other.graded,
+            bulk=other.bulk,
+            stamp=other.stamp,
+            confined=other.confined,
+        )
 
 
 def encode(value: object) -> bytes:
@@ -92,9 +92,8 @@ def save(folder: Folder, name: str, value: object) -> None:
 def load_attempts(folder: Folder) -> list[Attempt]:
     attempts = []
     for path in sorted(folder.state.glob("results/*/*.record")):
-        with path.open("rb") as file:
-            if attempt := decode(file.readline(), Attempt):
-                attempts.append(attempt)
+        if attempt := decode(_line(path, 0), Attempt):
+            attempts.append(_upgraded(folder, attempt, path) if attempt.run else attempt)
     return attempts
 
 
@@ -102,9 +101,7 @@ def load_whole(folder: Folder, attempt: Attempt) -> Graded | None:
     """The result with its pictures and code, or None if they are lost."""
     if attempt.graded is None:
         return None
-    with _path(folder, attempt).open("rb") as file:
-        file.readline()
-        bulk = decode(file.readline(), tuple[Any, ...])
+    bulk = decode(_line(_path(folder, attempt), 1), tuple[Any, ...])
     if bulk is None or fingerprint(bulk) != attempt.bulk:
         return None
     code, pictures, *attachments = bulk  # version 0.1 kept no attachments
@@ -115,7 +112,14 @@ def load_whole(folder: Folder, attempt: Attempt) -> Graded | None:
     return replace(attempt.graded, marks=marks, code=code)
 
 
-def save_attempt(folder: Folder, attempt: Attempt, whole: Graded | None) -> Attempt:
+def load_cells(folder: Folder, attempt: Attempt) -> list[dict[str, Any]] | None:
+    """The cells of the student's notebook, as nbformat has them."""
+    return decode(_line(_path(folder, attempt), 2), list[dict[str, Any]])
+
+
+def save_result(
+    folder: Folder, attempt: Attempt, whole: Graded | None, cells: list[dict[str, Any]]
+) -> Attempt:
     graded, bulk = None, None
     if whole:
         pictures = [mark.finding.picture for mark in whole.marks]
@@ -125,15 +129,38 @@ def save_attempt(folder: Folder, attempt: Attempt, whole: Graded | None) -> Atte
             for mark in whole.marks
         )
         graded = replace(whole, marks=marks, code="")
-    line = encode(replace(attempt, graded=graded, bulk=fingerprint(bulk) if whole else ""))
+    attempt = replace(attempt, load=None, graded=graded, bulk=fingerprint(bulk) if whole else "")
+    line = encode(attempt)
+    folder.save(_path(folder, attempt), line + encode(bulk) + encode(cells))
     # Carry on with what a later run will read, in which a score of 1 has become 1.0.
-    stored = msgspec.convert(json.loads(line)["value"], Attempt)
-    folder.save(_path(folder, attempt), line + encode(bulk))
-    return stored
+    return msgspec.convert(json.loads(line)["value"], Attempt)
+
+
+def save_attempt(folder: Folder, attempt: Attempt) -> None:
+    """Where and when work was handed in can change while its result does not."""
+    path = _path(folder, attempt)
+    rest = path.read_bytes().partition(b"\n")[2] if path.exists() else b""
+    folder.save(path, encode(replace(attempt, load=None)) + rest)
 
 
 def forget(folder: Folder, attempt: Attempt) -> None:
     _path(folder, attempt).unlink(missing_ok=True)
+
+
+def _upgraded(folder: Folder, attempt: Attempt, path: Path) -> Attempt:
+    """Version 0.1 did not record the platform, and had keys that no spreadsheet could give back."""
+    student = attempt.student
+    if student.key != composed(student.key).strip():
+        [key] = safe_keys([composed(student.key)], ()).values()
+        attempt = replace(attempt, student=replace(student, key=key))
+        path.replace(_path(folder, attempt))
+    platforms = (name for name in ("canvas", "moodle", "brightspace") if name in student.ids)
+    return replace(attempt, platform=next(platforms, ""))
+
+
+def _line(path: Path, index: int) -> bytes:
+    with path.open("rb") as file:
+        return next(islice(file, index, None), b"")
 
 
 def _path(folder: Folder, attempt: Attempt) -> Path:

@@ -51,11 +51,18 @@ class Table:
     def column(self, name: str) -> int | None:
         return _columns(self.header).get(_fold(name))
 
-    def edited(self, changes: Mapping[tuple[int, int], str]) -> bytes:
-        """The file with new text at each (row number, column), and every other byte as it was."""
+    def edited(self, changes: Mapping[tuple[int, int], str], keep: int | None = None) -> bytes:
+        """The file with new text at each (row number, column), and every other byte as it was.
+
+        With `keep`, only that many columns stay.
+        """
         records = list(self.records)
         for (number, column), text in changes.items():
             records[number - 1] = _replace(records[number - 1], column, text, self.separator)
+        if keep is not None:
+            for at, record in enumerate(records):
+                fields, end = _fields(record, self.separator)
+                records[at] = self.separator.join(fields[:keep]) + end
         return "".join(records).encode(self.encoding)
 
 
@@ -155,15 +162,21 @@ def _records(
         raise UserError(f"{path}, row {number + 1} has a stray or unclosed quote.") from None
 
 
-def _replace(record: str, column: int, text: str, separator: str) -> str:
+def _fields(record: str, separator: str) -> tuple[list[str], str]:
+    """The cells exactly as they were saved, and the line end."""
     body = record.rstrip("\r\n")
     mark = re.escape(separator)
     fields = re.findall(rf'( *"(?:[^"]|"")*"|[^{mark}]*){mark}', body + separator)
+    return fields, record[len(body) :]
+
+
+def _replace(record: str, column: int, text: str, separator: str) -> str:
+    fields, end = _fields(record, separator)
     fields += [""] * (column + 1 - len(fields))
     if fields[column].startswith('"') or set(text) & {separator, '"', "\r", "\n"}:
         text = '"' + text.replace('"', '""') + '"'
     fields[column] = text
-    return separator.join(fields) + record[len(body) :]
+    return separator.join(fields) + end
 
 
 def _columns(header: Sequence[str]) -> dict[str, int]:

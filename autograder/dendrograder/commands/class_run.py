@@ -2,21 +2,24 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import closing
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from dendrograder.authoring.catalog import Course
 from dendrograder.classroom import store
-from dendrograder.classroom.attempts import as_attempts, choose, vanished
+from dendrograder.classroom.attempts import in_order, superseded, without_copies
 from dendrograder.classroom.changes import tell_changes
 from dendrograder.classroom.class_results import ClassResults
 from dendrograder.classroom.course_summary import summarise
 from dendrograder.classroom.folder import Folder
-from dendrograder.classroom.gradebook import read_export
+from dendrograder.classroom.gradebook.taking_in import take_in
 from dendrograder.classroom.marking import Marking
+from dendrograder.classroom.setup import load_setup
 from dendrograder.classroom.store import Attempt
-from dendrograder.commands.jobs import Job, JobRunner, OpenGrader
+from dendrograder.commands.jobs import JobRunner, OpenGrader
 from dendrograder.commands.workers import do_all
+from dendrograder.intake.names import REPORT_NAMES
 from dendrograder.intake.submissions import Submission
 from dendrograder.reports import class_files, gradebook_file, student_files
 from dendrograder.reports.refresh import write_reports
@@ -33,13 +36,16 @@ def grade_class(
     *,
     jobs: int,
     confined: bool,
+    paths: Sequence[str],
+    only: str | None = None,
     gradebook: Path | None = None,
     open_grader: OpenGrader | None = None,
     prepare: Callable[[str], object] = lambda _assignment: None,
 ) -> int:
     """Grade what is new, bring every file in `out` up to date, and return the exit status.
 
-    `prepare` is called once for each assignment that has work to grade, before any worker starts.
+    `paths` is the resolved PATH arguments, and `only` is --assignment. `prepare` is called once for
+    each assignment that has work to grade, before any worker starts.
     """
     if open_grader is None:
         from dendrograder.grading.grader import Grader
@@ -48,13 +54,29 @@ def grade_class(
     folder = Folder(out)
     _check_apart(submissions, out)
     class_files.check(folder)
-    if gradebook:
-        read_export(gradebook)
-        folder.check_free([gradebook_file.file_name(gradebook)])
+    folder.check_free([gradebook_file.file_name(gradebook)] if gradebook else [])
     try:
         with folder.locked():
+            stored, setup = store.load_attempts(folder), load_setup(folder)
+            summary = summarise(course, {each.assignment for each in (*stored, *submissions)})
+            before = ClassResults(summary, stored, setup)
+            setup = replace(setup, paths=in_order(setup.paths, paths)).with_course(folder, course)
+            attempts = _merged(stored, submissions, setup.paths, only)
+            setup, attempts = take_in(
+                folder, setup, gradebook, course.settings, attempts, submissions
+            )
+            results = ClassResults(summary, attempts, setup)
+            _check_and_save(folder, before, results)
+
+            to_grade = _to_grade(folder, results, confined)
+            for name in sorted({attempt.assignment for attempt in to_grade}):
+                prepare(name)
             runner = partial(JobRunner, course, folder, confined, open_grader)
-            return _run(course, submissions, folder, runner, prepare, jobs, confined, gradebook)
+            workers = min(jobs, len(to_grade)) if len(to_grade) >= _WORTH_A_POOL else 1
+            with closing(do_all(to_grade, runner, workers)) as done:
+                graded = {each.identity: each for each in with_progress(done, len(to_grade))}
+            attempts = [graded.get(attempt.identity, attempt) for attempt in attempts]
+            return _finish(folder, before, replace(results, attempts=attempts), len(graded))
     except OSError as error:
         raise UserError(
             f"Cannot write to {out}: {error}. Earlier results are whole, and the same command "
@@ -62,64 +84,52 @@ def grade_class(
         ) from None
 
 
-def _run(
-    course: Course,
-    submissions: Sequence[Submission],
-    folder: Folder,
-    runner: Callable[[], JobRunner],
-    prepare: Callable[[str], object],
-    workers: int,
-    confined: bool,
-    gradebook: Path | None,
-) -> int:
-    stored = store.load_attempts(folder)
-    found = as_attempts(submissions, stored)
-    gone = vanished(stored, found)
-    before = {attempt.identity: attempt for attempt in stored}
-    attempts = before | {attempt.identity: attempt for attempt in found}
-    for attempt in gone:
-        del attempts[attempt.identity]
-    loads = {a.identity: each.load for a, each in zip(found, submissions, strict=True) if each.load}
-    summary = summarise(course, {attempt.assignment for attempt in (*stored, *found)})
-    counted = [attempt for attempt, _ in ClassResults(summary, list(attempts.values())).counted]
-
-    # A mistake in the sheet or a file in the way stops the run here, before any time is spent.
-    seen = [attempt for attempt, _ in choose(stored)]
-    Marking(folder, ClassResults(summary, [*stored, *found]), seen)
-    folder.check_free(name for attempt in counted for name in student_files.file_names(attempt))
-
-    def needs_grading(attempt: Attempt) -> bool:
-        stamp = summary.assignment(attempt.assignment).stamp
-        is_current = (attempt.stamp, attempt.confined) == (stamp, confined) and not attempt.faulty
-        return not (is_current and store.load_whole(folder, attempt))
-
-    jobs = [
-        Job(attempts[each.identity], loads[each.identity])
-        for each in counted
-        if each.identity in loads and needs_grading(each)
+def _merged(
+    stored: Sequence[Attempt], found: Sequence[Submission], paths: Sequence[str], only: str | None
+) -> list[Attempt]:
+    """What was found now and what still stands of the rest, with every result that is known."""
+    gone = {attempt.identity for attempt in superseded(stored, found, only)}
+    known = {attempt.identity: attempt for attempt in stored}
+    loads = {each.identity: each.load for each in found}
+    attempts = [Attempt(**vars(each)) for each in found]
+    attempts += [attempt for attempt in stored if attempt.identity not in gone]
+    return [
+        replace(each, load=loads.get(each.identity)).with_result_of(known.get(each.identity, each))
+        for each in without_copies(attempts, paths)
     ]
-    for attempt in found:  # where and when it was handed in can change while the work does not
-        if attempt != before.get(attempt.identity):
-            whole = store.load_whole(folder, attempt)
-            attempts[attempt.identity] = store.save_attempt(folder, attempt, whole)
-    store.save(folder, "course", summary)
-    if gradebook:
-        gradebook_file.remember(folder, gradebook)
-    for name in sorted({job.attempt.assignment for job in jobs}):
-        prepare(name)
-    pool = min(workers, len(jobs)) if len(jobs) >= _WORTH_A_POOL else 1
-    with closing(do_all(jobs, runner, pool)) as done:
-        for attempt in with_progress(done, len(jobs)):
-            attempts[attempt.identity] = attempt
 
-    results = ClassResults(summary, list(attempts.values()))
-    written = write_reports(folder, results, seen)
-    for attempt in gone:
+
+def _check_and_save(folder: Folder, before: ClassResults, results: ClassResults) -> None:
+    """A mistake in the sheet or a file in the way stops the run here, before any time is spent."""
+    everything = replace(results, attempts=[*before.attempts, *results.attempts])
+    Marking(folder, everything, [attempt for attempt, _ in before.counted])
+    folder.check_free(name for a, _ in results.counted for name in student_files.file_names(a))
+
+    store.save(folder, "setup", results.setup)
+    store.save(folder, "course", results.course)
+    stored = {attempt.identity: attempt for attempt in before.attempts}
+    for attempt in results.attempts:
+        if attempt != stored.pop(attempt.identity, None):
+            store.save_attempt(folder, attempt)
+    for attempt in stored.values():
         store.forget(folder, attempt)
 
+
+def _to_grade(folder: Folder, results: ClassResults, confined: bool) -> list[Attempt]:
+    def is_current(attempt: Attempt) -> bool:
+        stamp = results.course.assignment(attempt.assignment).stamp
+        is_same = (attempt.stamp, attempt.confined) == (stamp, confined)
+        return is_same and not attempt.faulty and store.load_whole(folder, attempt) is not None
+
+    counted = {attempt.identity for attempt, _ in results.counted}
+    return [a for a in results.attempts if a.identity in counted and a.load and not is_current(a)]
+
+
+def _finish(folder: Folder, before: ClassResults, results: ClassResults, graded: int) -> int:
+    written = write_reports(folder, results, [attempt for attempt, _ in before.counted])
     outcomes = written.outcomes
-    kept = f", and kept {count(len(outcomes) - len(jobs), 'result')}" * bool(stored)
-    say(f"Graded {count(len(jobs), 'submission')}{kept}.")
+    kept = f", and kept {count(len(outcomes) - graded, 'result')}" if before.attempts else ""
+    say(f"Graded {count(graded, 'submission')}{kept}.")
     tell_changes(folder, [(a, o) for (a, _), o in zip(results.counted, outcomes, strict=True)])
     class_files.summarise(folder, outcomes, written.notices)
     for line in written.uploads:
@@ -129,7 +139,7 @@ def _run(
 
 def _check_apart(submissions: Sequence[Submission], out: Path) -> None:
     """No report may land among the submissions."""
-    ours = {"code", ".dendrograder", *(each.student.key for each in submissions)}
+    ours = {".dendrograder", *REPORT_NAMES, *(each.student.key for each in submissions)}
     for root in {Path(each.root) for each in submissions}:
         if root.is_relative_to(out.resolve()):
             inside = root.relative_to(out.resolve()).parts

@@ -47,7 +47,9 @@ def _parser() -> argparse.ArgumentParser:
         sub.set_defaults(function=function)
         if name != "init":
             words = "the course folder (default: the one that you are in, else the kit's own)"
-            sub.add_argument("--course", type=Path, metavar="DIR", help=words)
+            # A results folder remembers its course, so `grade` opens the course itself.
+            dest = "course_root" if name == "grade" else "course"
+            sub.add_argument("--course", dest=dest, type=Path, metavar="DIR", help=words)
         return sub
 
     add = command("grade", "commands.grade:grade", "grade notebooks, folders or zips").add_argument

@@ -1,29 +1,22 @@
 """`dendrograder grade`."""
 
-from collections import defaultdict
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from dendrograder import intake
-from dendrograder.authoring.catalog import Course
 from dendrograder.classroom.folder import Folder
-from dendrograder.classroom.outcome import UNIDENTIFIED
-from dendrograder.classroom.store import load_attempts
+from dendrograder.classroom.setup import course_for
 from dendrograder.commands.class_run import grade_class
 from dendrograder.intake.submissions import Submission
 from dendrograder.machine import cores
 from dendrograder.terminal import say
-from dendrolab.errors import UserError
 from dendrolab.execution.processes import Unconfinable
 from dendrolab.paths import shipped
 
-_Identity = tuple[str, str, str]  # student, assignment, digest
-
 
 def grade(
-    course: Course,
+    course_root: Path | None,
     paths: Sequence[Path],
     out: Path,
     jobs: int | None,
@@ -31,18 +24,16 @@ def grade(
     gradebook: Path | None,
     unconfined: bool,
 ) -> int:
-    find = partial(intake.find, assignments=course.exercise_ids, only=assignment, skip=[out])
-    submissions = find(paths)
-    if len(paths) > 1:
-        for path, identities in _missed(submissions, paths, out).items():
-            with suppress(UserError):  # it is empty now
-                submissions = _joined(submissions, find([path]), identities)
+    course = course_for(Folder(out), course_root)
+    submissions = intake.find(paths, course.exercise_ids, assignment, skip=[out])
     run = partial(
         grade_class,
         course,
         submissions,
         out,
         jobs=jobs or cores(),
+        paths=[str(path.resolve()) for path in paths],
+        only=assignment,
         gradebook=gradebook,
         # A new seed or a changed test needs new inputs. Draw them here, and not in each worker.
         prepare=lambda name: course.assignment(name).suite.drawn,
@@ -54,36 +45,6 @@ def grade(
             raise
     say("Nothing can confine code here. The example class is the kit's own, so it runs unconfined.")
     return run(confined=False)
-
-
-def _missed(
-    submissions: Sequence[Submission], paths: Sequence[Path], out: Path
-) -> dict[Path, set[_Identity]]:
-    """Earlier work from each PATH that a search of them all together did not return.
-
-    That search keeps one file for each student, which may not be the attempt that counts in `out`.
-    """
-    found = set(map(_identity, submissions))
-    given = {str(path.resolve()): path for path in paths}
-    missed = defaultdict(set)
-    with suppress(OSError):  # the run itself explains a folder that cannot be used
-        for attempt in load_attempts(Folder(out)):
-            if attempt.root in given and attempt.identity not in found:
-                missed[given[attempt.root]].add(attempt.identity)
-    return missed
-
-
-def _joined(
-    submissions: Sequence[Submission], others: Sequence[Submission], wanted: set[_Identity]
-) -> list[Submission]:
-    again = [each for each in others if _identity(each) in wanted]
-    # Only the rest of its own PATH tells which assignment an unreadable file was meant for.
-    told = {(each.student.key, UNIDENTIFIED, each.digest) for each in again}
-    return [*(each for each in submissions if _identity(each) not in told), *again]
-
-
-def _identity(submission: Submission) -> _Identity:
-    return submission.student.key, submission.assignment or UNIDENTIFIED, submission.digest
 
 
 def _are_our_examples(submissions: Sequence[Submission]) -> bool:

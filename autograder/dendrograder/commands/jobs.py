@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager, ExitStack
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Protocol
 
 from dendrograder.authoring.catalog import Course
@@ -21,12 +21,6 @@ class Grades(Protocol):
 OpenGrader = Callable[[Course, bool], AbstractContextManager[Grades]]
 
 
-@dataclass(frozen=True)
-class Job:
-    attempt: Attempt
-    load: Callable[[], Work]
-
-
 class JobRunner(ExitStack):
     """Grades submissions in turn. It starts a grader for the first, and again after a fault."""
 
@@ -38,14 +32,14 @@ class JobRunner(ExitStack):
         self._open_grader = open_grader
         self._grader: Grades | None = None
 
-    def do(self, job: Job) -> Attempt:
-        attempt = job.attempt
+    def do(self, attempt: Attempt) -> Attempt:
+        assert attempt.load
         try:
-            work = job.load()
+            work = attempt.load()
         except UserError as error:
             return self._store(replace(attempt, problem=str(error)), None)
         except Exception as error:
-            return self.fail(job, cause_of(error))
+            return self.fail(attempt, cause_of(error))
         try:
             if self._grader is None:
                 self._grader = self.enter_context(self._open_grader(self.course, self.confined))
@@ -55,14 +49,14 @@ class JobRunner(ExitStack):
         except Exception as error:
             self._grader = None
             self.close()
-            return self.fail(job, cause_of(error))
-        return self._store(attempt, graded)
+            return self.fail(attempt, cause_of(error))
+        return self._store(attempt, graded, work)
 
-    def fail(self, job: Job, cause: str) -> Attempt:
-        items = self.course.assignment(job.attempt.assignment).items
-        return self._store(job.attempt, Graded(tuple(fault(item, cause) for item in items)))
+    def fail(self, attempt: Attempt, cause: str) -> Attempt:
+        items = self.course.assignment(attempt.assignment).items
+        return self._store(attempt, Graded(tuple(fault(item, cause) for item in items)))
 
-    def _store(self, attempt: Attempt, whole: Graded | None) -> Attempt:
+    def _store(self, attempt: Attempt, whole: Graded | None, work: Work | None = None) -> Attempt:
         stamp = self.course.assignment(attempt.assignment).stamp
         attempt = replace(attempt, stamp=stamp, confined=self.confined)
-        return store.save_attempt(self.folder, attempt, whole)
+        return store.save_result(self.folder, attempt, whole, [])

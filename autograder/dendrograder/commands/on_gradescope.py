@@ -12,6 +12,7 @@ from dateutil.parser import isoparse
 
 from dendrograder import intake
 from dendrograder.authoring.catalog import Assignment, open_course
+from dendrograder.classroom.attempts import choose_own
 from dendrograder.classroom.lateness import Lateness, late_penalty
 from dendrograder.classroom.outcome import Line, Outcome
 from dendrograder.grading.grader import Grader
@@ -44,7 +45,7 @@ def _graded(
 ) -> tuple[Outcome, list[Finding]]:
     course = assignment.course
     try:
-        submission = intake.find_one(folder, course.exercise_ids, assignment.name)
+        submission = choose_own(intake.find_own(folder, course.exercise_ids, assignment.name))
         if not submission.load:
             raise UserError(submission.problem)
         work = submission.load()

@@ -11,6 +11,7 @@ import pytest
 
 from dendrograder import intake
 from dendrograder.authoring.catalog import Assignment, course_root, open_course
+from dendrograder.classroom.attempts import choose
 from dendrograder.exercises import Exercise, Part
 from dendrograder.grading.audit import run_live
 from dendrograder.grading.grader import Grader, mark_exercise
@@ -101,8 +102,8 @@ class SubmissionTests:
 
     def __init__(self, file: Path, confined: bool) -> None:
         course = open_course()
-        submission, *others = intake.find([file], course.exercise_ids)
-        if others or not (submission.load and submission.assignment):
+        (submission, _), *others = choose(intake.find([file], course.exercise_ids))
+        if others or not submission.load:
             raise UserError(submission.problem or f"{file} holds more than one submission.")
         assignment = course.assignment(submission.assignment)
         self._file = partial(

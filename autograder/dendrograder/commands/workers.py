@@ -16,7 +16,7 @@ from multiprocessing.connection import Connection, wait
 from typing import Any
 
 from dendrograder.classroom.store import Attempt
-from dendrograder.commands.jobs import Job, JobRunner
+from dendrograder.commands.jobs import JobRunner
 from dendrolab.errors import UserError
 
 START_METHOD = "fork" if sys.platform == "linux" else "spawn"
@@ -24,14 +24,14 @@ _SECONDS_TO_TIDY = 3
 
 
 def do_all(
-    jobs: Sequence[Job], runner: Callable[[], JobRunner], workers: int
+    jobs: Sequence[Attempt], runner: Callable[[], JobRunner], workers: int
 ) -> Generator[Attempt, None, None]:
     with runner() as own:
         if workers < 2:
             yield from map(own.do, jobs)
             return
         waiting = deque(jobs)
-        busy: dict[Connection, tuple[Any, Job]] = {}
+        busy: dict[Connection, tuple[Any, Attempt]] = {}
         processes = []
 
         def hand(pipe: Connection, process: Any) -> None:

@@ -1,25 +1,25 @@
-"""Find the submissions in whatever an instructor was given. Nothing is extracted or changed.
+"""List the submissions in whatever an instructor was given. Nothing is extracted or chosen.
 
 `tree` shows folders and zips alike, `layout` and `platforms` divide them into each student's
-uploads, and `choosing` grades the best of the `candidates`, by what `contents` says of each.
+uploads, and `candidates` lists the files in those, by what `contents` says of each.
 """
 
 import os
 from collections import Counter, defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from dendrograder.intake.choosing import submissions
+from dendrograder.intake.candidates import list_candidates
 from dendrograder.intake.contents import Reader
 from dendrograder.intake.layout import Layout
-from dendrograder.intake.names import fold, safe_keys
+from dendrograder.intake.names import composed, fold, safe_keys
 from dendrograder.intake.submissions import Student, Submission
 from dendrograder.intake.tree import from_disk
-from dendrograder.intake.uploads import Upload, contents_of
+from dendrograder.intake.uploads import Upload, entries_of
 from dendrolab.errors import UserError
 
-__all__ = ["find", "find_one"]
+__all__ = ["find", "find_own"]
 
 
 def find(
@@ -28,10 +28,10 @@ def find(
     only: str | None = None,
     skip: Collection[Path] = (),
 ) -> list[Submission]:
-    """One submission for each student and assignment, sorted.
+    """Every student's candidate files.
 
-    `assignments` maps each name to its exercise ids. With `only`, every student has exactly one
-    submission, for that assignment. `skip` holds the output folder, which is not searched.
+    `assignments` maps each name to its exercise ids. With `only`, every file is taken as meant for
+    that assignment. `skip` holds the output folder, which is not searched.
     """
     if only is not None and only not in assignments:
         raise UserError(f"There is no assignment {only}. Choose from {', '.join(assignments)}.")
@@ -44,35 +44,67 @@ def find(
         if len(roots) == 1 and root.is_dir() and not from_disk(root, origin, skipped).children:
             raise UserError(f"{origin} holds no submissions: it is empty or cannot be read.")
         for upload in layout.uploads(root, origin):
-            upload.root = str(root)
-            uploads[upload.student.key].append(upload)
+            upload.root, upload.source = str(root), upload.source or str(root.parent)
+            uploads[composed(upload.student.key)].append(upload)
 
     keys = safe_keys(uploads, skipped)
-    lookalikes = Counter(map(fold, uploads))
-    rows = []
+    lookalikes = Counter(fold(name).strip() for name in uploads)
+    by_source: dict[str, list[Submission]] = defaultdict(list)
     for name, own in uploads.items():
-        student = own[0].student
-        student = replace(student, key=keys[name], name=student.name or name)
-        alerts = []
-        if lookalikes[fold(name)] > 1:
-            alerts.append(f"Another name differs from {name} only in case. They were kept apart.")
-        for row in submissions(student, own, reader):
-            rows.append(replace(row, alerts=(*row.alerts, *alerts)))
+        for upload in own:
+            student = upload.student
+            upload.student = Student(keys[name], composed(student.name or name), student.ids)
+            if lookalikes[fold(name).strip()] > 1:
+                alike = f"Another name differs from “{name}” only in case or spaces."
+                upload.alerts += (f"{alike} They were kept apart.",)
+        for upload, submission in list_candidates(own, reader):
+            by_source[upload.source].append(submission)
+    return [
+        submission
+        for source, found in by_source.items()
+        for submission in _with_purpose(found, Path(source).resolve().name, reader)
+    ]
 
-    # If the whole class handed in one assignment, that is what an unreadable file was meant to be.
-    told = {row.assignment for row in rows} - {None}
-    if len(told) == 1:
-        rows = [replace(row, assignment=next(iter(told))) for row in rows]
-    return sorted(rows, key=lambda row: (fold(row.student.key), row.student.key, row.assignment))
 
-
-def find_one(path: Path, assignments: Mapping[str, Collection[str]], assignment: str) -> Submission:
-    """The submission in a folder, zip or file that is known to be one student's."""
+def find_own(
+    path: Path, assignments: Mapping[str, Collection[str]], assignment: str | None
+) -> list[Submission]:
+    """The candidates in a folder, zip or file that is known to be one student's."""
     root = _existing(path)
     node = from_disk(root, str(path), ())
-    student = Student("student")
-    upload = Upload(student, node.origin, contents_of(node), root=str(root))
-    return submissions(student, [upload], Reader(assignments, assignment))[0]
+    upload = Upload(Student("student"), node.origin, entries_of(node), root=str(root))
+    return [each for _, each in list_candidates([upload], Reader(assignments, assignment))]
+
+
+def _with_purpose(
+    found: Sequence[Submission], source_name: str, reader: Reader
+) -> Iterator[Submission]:
+    """Adds what one download or folder was collected for, which its single files cannot tell."""
+    held: dict[str, set[str]] = defaultdict(set)
+    for each in found:
+        if not each.problem:
+            held[each.student.key].add(each.assignment)
+    named = reader.only or reader.named([source_name])
+    main = _commonest(held) | ({named} if named else set())
+    for each in found:
+        # A plain folder, such as one of late work, may well hold several assignments.
+        has_purpose = bool(held) and bool(named or each.platform)
+        assignments = {each.assignment}
+        if not each.identified:
+            assignments = held.get(each.student.key) or (main if len(main) == 1 else assignments)
+        for name in sorted(assignments):
+            is_stray = each.is_stray or (has_purpose and name not in main)
+            yield replace(each, assignment=name, collected_for=(*sorted(main),), is_stray=is_stray)
+
+
+def _commonest(held: Mapping[str, Collection[str]]) -> set[str]:
+    """What most of these students handed in, and whatever outnumbers each of the others."""
+    counts = Counter(assignment for own in held.values() for assignment in own)
+    return {
+        name
+        for name, count in counts.items()
+        if 2 * count > len(held) or all(count > counts[other] for other in counts if other != name)
+    }
 
 
 def _existing(path: Path) -> Path:

@@ -1,54 +1,54 @@
-"""The files of one student that could be graded, and which of two is the better."""
+"""Every file of one student's that could be graded, and every one that cannot, with the reason."""
 
+import hashlib
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from datetime import datetime
+from dataclasses import replace
+from functools import partial
 
 from dendrograder.intake import limits
-from dendrograder.intake.contents import Reader, read_file
-from dendrograder.intake.helpers import TIMESTAMP, File, imported
-from dendrograder.intake.names import stem, words
-from dendrograder.intake.times import order, parse_time
-from dendrolab.errors import UserError
+from dendrograder.intake.companions import TIMESTAMP, gather, imported, load
+from dendrograder.intake.contents import Reader
+from dendrograder.intake.names import stem
+from dendrograder.intake.storage import read_start
+from dendrograder.intake.submissions import UNIDENTIFIED, Submission
+from dendrograder.intake.times import parse_time, sortable
+from dendrograder.intake.tree import walk
+from dendrograder.intake.uploads import Upload, UploadedFile
+from dendrograder.terminal import listed
 
-# Why one candidate wins, for each part of `Candidate.rank`.
-_REASONS = (
-    "the other has no answers",
-    "the other is an automatic backup",
-    "it is the latest attempt",
-    "it answers more exercises",
-    "it is the notebook itself",
-    "its name says that it is final",
-    "it has the assignment's own name",
-    "nothing else tells them apart, and its name comes first",
-)
+_MAX_PROBLEMS = 20  # files that cannot be graded, for one student
 
 
-@dataclass(frozen=True)
-class Candidate:
-    file: File
-    assignment: str
-    answered: int
-    digest: str
-    scripts: list[File]  # that it imports
-    submitted_at: datetime | None
-    alerts: tuple[str, ...]
+def list_candidates(uploads: Sequence[Upload], reader: Reader) -> list[tuple[Upload, Submission]]:
+    """A student gets at least one, even if they handed in nothing."""
+    uploads = sorted(uploads, key=lambda upload: sortable(upload.submitted_at), reverse=True)
+    files: list[UploadedFile] = []
+    limit = ""
+    for upload in uploads:
+        found, reached = walk(upload.entries)
+        files += [UploadedFile(path, node, upload) for path, node in found]
+        limit = limit or reached
+    if sum(file.node.kind == "notebook" for file in files) > limits.MAX_CANDIDATES:
+        limit = limit or f"{limits.MAX_CANDIDATES} notebooks"
 
-    @property
-    def rank(self) -> tuple[bool, bool, datetime, int, bool, bool, bool]:
-        name = self.file.path[-1]
-        return (
-            self.answered > 0,
-            not self.file.is_hidden,
-            order(self.submitted_at),
-            self.answered,
-            self.file.node.kind == "notebook",
-            "final" in words(name),
-            stem(name).lower() == self.assignment.lower(),
-        )
+    readable = dict(_readable(files, reader))
+    wanted = {
+        file: each for file, each in readable.items() if reader.only in (None, each.assignment)
+    }
+    problems = list(_problems(files, readable, reader))[:_MAX_PROBLEMS]
+    candidates = [(file.upload, each) for file, each in (*wanted.items(), *problems)]
+    if not candidates:
+        problem = "No file was handed in: the submission is empty."
+        if files:
+            problem = f"No notebook was handed in, only {listed([file.label for file in files])}."
+        whole = _submission(uploads[0], reader.only or UNIDENTIFIED, problem)
+        candidates = [(uploads[0], replace(whole, problem=problem))]
+    return [(upload, _with_limit(each, limit)) for upload, each in candidates]
 
 
-def find_candidates(files: Sequence[File], reader: Reader) -> Iterator[Candidate]:
+def _readable(
+    files: Sequence[UploadedFile], reader: Reader
+) -> Iterator[tuple[UploadedFile, Submission]]:
     readable = [
         file
         for file in files
@@ -57,69 +57,133 @@ def find_candidates(files: Sequence[File], reader: Reader) -> Iterator[Candidate
     notebooks = [file for file in readable if file.node.kind == "notebook"]
     scripts = [f for f in readable if f.node.kind == "script" or not reader.is_work(f.node)]
     exports = [file for file in scripts if reader.is_work(file.node)]
-    helpers: set[File] = set()
+    helpers: set[UploadedFile] = set()
     for file in (notebooks + exports)[: limits.MAX_CANDIDATES]:
-        if file in helpers:
-            continue
-        used = _scripts_of(file, scripts, reader)
-        helpers.update(used)
-        summaries = [reader.contents(each.node) for each in (file, *used)]
-        told = (summary.assignment for summary in summaries)
-        if assignment := next(filter(None, told), None) or reader.named(file.path):
-            answered = {exercise for summary in summaries for exercise in summary.answered}
-            count = len(answered.intersection(reader.assignments[assignment]))
-            digest = "".join(summary.digest for summary in summaries)
-            # The work is complete only once every script that it needs is in.
-            time = max((each.upload.submitted_at for each in (file, *used)), key=order)
-            stamp = _timestamp(file, files)
-            time = time or parse_time(stamp or "")
-            alerts = (
-                (f"{TIMESTAMP} holds no readable time.",) if stamp is not None and not time else ()
+        if file not in helpers:
+            used = imported(file, scripts, reader)
+            helpers.update(used)
+            held = (reader.contents(each.node).assignment for each in (file, *used))
+            if assignment := next(filter(None, held), None) or reader.named(file.path):
+                yield file, _gradable(file, assignment, used, files, reader)
+
+
+def _gradable(
+    file: UploadedFile,
+    assignment: str,
+    scripts: Sequence[UploadedFile],
+    files: Sequence[UploadedFile],
+    reader: Reader,
+) -> Submission:
+    assert file.node.place is not None
+    upload, contents = file.upload, reader.contents(file.node)
+    companions, companions_digest, notes = gather(file, files, scripts)
+    answered = {name for each in (file, *scripts) for name in reader.contents(each.node).answered}
+    answered.intersection_update(reader.assignments[assignment])
+    # The work is complete only once every script that it needs is in.
+    time = max((each.upload.submitted_at for each in (file, *scripts)), key=sortable)
+    stamp = _timestamp(file, files)
+    time = time or parse_time(stamp or "")
+    remarks = list(_remarks(file, assignment, reader))
+    unread = [f"{TIMESTAMP} holds no readable time."] if stamp is not None and not time else []
+    collected_in = reader.named(file.path[:-1][:1]) if stamp is not None else None
+    return replace(
+        _of_file(file, assignment, f"{contents.digest}\0{companions_digest}"),
+        load=partial(load, file.node.place, file.node.name, companions),
+        submitted_at=time,
+        notes=(*upload.notes, *notes, *remarks),
+        alerts=(*upload.alerts, *unread, *remarks),
+        is_stray=collected_in not in (None, assignment),  # nbgrader has a folder for each
+        answered=len(answered),
+        is_blank=not answered,
+        is_backup=file.is_hidden,
+        is_cut_off=contents.is_cut_off,
+        is_script=file.node.kind != "notebook",
+    )
+
+
+def _remarks(file: UploadedFile, assignment: str, reader: Reader) -> Iterator[str]:
+    """What both the student and the instructor should know, if this is the file that is graded."""
+    if (named := reader.named(file.path)) and named != assignment:
+        yield f"{file.label} is named as {named}, but holds {assignment}. Graded as that."
+    if file.is_hidden:
+        yield f"The only usable copy was a backup, {file.label}, so that was graded."
+    for script in file.upload.nearby if file.upload.shares_folder else ():
+        if stem(script.name) in reader.contents(file.node).imports:
+            yield (
+                f"{script.name} lies among several students' files, so it was not used. "
+                "Put it in a folder with the notebook that imports it."
             )
-            yield Candidate(file, assignment, count, digest, used, time, alerts)
 
 
-def _scripts_of(file: File, scripts: Sequence[File], reader: Reader) -> list[File]:
+def _problems(
+    files: Sequence[UploadedFile], readable: dict[UploadedFile, Submission], reader: Reader
+) -> Iterator[tuple[UploadedFile, Submission]]:
+    rightly_named = {
+        s.assignment for f, s in readable.items() if reader.named(f.path) == s.assignment
+    }
+    for file in files:
+        kind, named = file.node.kind, reader.named(file.path)
+        if file in readable:
+            held, meant = readable[file].assignment, reader.only or named
+            if not meant or meant == held or not (reader.only or held in rightly_named):
+                continue
+            problem = f"{file.label} is the wrong assignment: it holds the exercises of {held}, "
+            problem += f"not of {meant}."
+            is_incidental = named != meant
+        elif kind == "data" or (file.is_hidden and kind != "broken"):
+            continue
+        else:
+            damage = reader.contents(file.node).problem.replace(file.node.name, file.label, 1)
+            if kind == "script" and (readable or not damage):
+                continue
+            problem = damage or f"{file.label} holds none of the course's exercises."
+            is_incidental = kind == "document" or not damage
+        found = _of_file(file, reader.only or named or UNIDENTIFIED, problem)
+        yield file, replace(found, problem=problem, is_incidental=is_incidental)
+
+
+def _of_file(file: UploadedFile, assignment: str, content: str) -> Submission:
     upload = file.upload
-    loose = () if upload.shares_folder else upload.nearby
-    nearby = [File((node.name,), node, upload) for node in loose if node.kind == "script"]
-    nearest = sorted(scripts, key=lambda s: (s.upload is not upload, s.path[:-1] != file.path[:-1]))
-    found = imported(reader.contents(file.node), nearest + nearby, reader)
-    return [script for script in found if script.node is not file.node]
+    entry = dict(upload.entries)[file.path[0]]
+    return replace(
+        _submission(upload, assignment, content),
+        origin=file.node.origin,
+        label=file.label,
+        download_name=upload.download_name or (entry.name if upload.platform else ""),
+    )
 
 
-def _timestamp(file: File, files: Sequence[File]) -> str | None:
+def _submission(upload: Upload, assignment: str, content: str) -> Submission:
+    return Submission(
+        upload.student,
+        assignment,
+        hashlib.sha256(content.encode()).hexdigest(),
+        upload.origin,
+        upload.root,
+        submitted_at=upload.submitted_at,
+        late=upload.late,
+        notes=upload.notes,
+        alerts=upload.alerts,
+        platform=upload.platform,
+        download_name=upload.download_name,
+    )
+
+
+def _with_limit(submission: Submission, limit: str) -> Submission:
+    if not limit:
+        return submission
+    note = f"Not everything was searched: the limit is {limit}."
+    if submission.problem:
+        return replace(submission, problem=f"{submission.problem} {note}")
+    return replace(submission, notes=(*submission.notes, note), alerts=(*submission.alerts, note))
+
+
+def _timestamp(file: UploadedFile, files: Sequence[UploadedFile]) -> str | None:
     """nbgrader's record. One in a platform's download or a student's zip is the student's own."""
-    if file.upload.student.ids:
+    if file.upload.platform:
         return None
     folder = file.path[:1] if file.path[1:] and not file.path[0].lower().endswith(".zip") else ()
     for stamp in files:
-        is_record = stamp.upload is file.upload and stamp.path in (
-            (TIMESTAMP,),
-            (*folder, TIMESTAMP),
-        )
-        if is_record and stamp.node.place:
-            try:
-                return read_file(stamp.node.place, 100, TIMESTAMP).decode("utf-8-sig", "replace")
-            except UserError:
-                return ""
+        if stamp.upload is file.upload and stamp.path in ((TIMESTAMP,), (*folder, TIMESTAMP)):
+            return read_start(stamp.node.place, 100)
     return None
-
-
-def explain_choice(best: Candidate, candidates: Sequence[Candidate]) -> Iterator[tuple[str, bool]]:
-    """Why each other candidate was passed over, and whether a person should look."""
-    others = [c for c in candidates if c.digest != best.digest and not c.file.is_hidden]
-    for other in sorted(others, key=lambda c: c.rank, reverse=True):
-        differs = (i for i, (a, b) in enumerate(zip(best.rank, other.rank, strict=True)) if a != b)
-        reason = _REASONS[next(differs, -1)]
-        elsewhere = other.file.upload.source != best.file.upload.source
-        names = [_describe(c, elsewhere) for c in (best, other)]
-        is_routine = not elsewhere and reason == "it is the latest attempt"
-        count = "Two candidates" if len(others) == 1 else f"{len(others) + 1} candidates"
-        yield f"{count}: graded {names[0]}, not {names[1]}, because {reason}.", not is_routine
-
-
-def _describe(candidate: Candidate, in_full: bool) -> str:
-    name = candidate.file.node.origin if in_full else candidate.file.label
-    time = candidate.submitted_at
-    return f"{name} of {time:%Y-%m-%d %H:%M}" if time else name

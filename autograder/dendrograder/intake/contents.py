@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 
 from dendrograder.grading.written_answers import MARKER, own_text
 from dendrograder.intake.names import assignment_in
-from dendrograder.intake.storage import Place, Unreadable, read
+from dendrograder.intake.storage import read_whole
 from dendrograder.intake.tree import Node
 from dendrolab.errors import UserError
-from dendrolab.notebook.cells import MAX_NOTEBOOK_BYTES, Cell, read_cells, too_large
+from dendrolab.notebook.cells import MAX_NOTEBOOK_BYTES, Cell, is_cut_off, read_cells, too_large
 
 # A definition, with the lines that are indented under it.
 _DEFINITION = re.compile(
@@ -30,6 +30,7 @@ class Contents:
     answered: frozenset[str] = frozenset()
     imports: frozenset[str] = frozenset()
     digest: str = ""
+    is_cut_off: bool = False
 
 
 @dataclass
@@ -44,8 +45,8 @@ class Reader:
         if node not in self._seen:
             try:
                 self._seen[node] = self._summary(_cells(node), node.name)
-            except UserError as refusal:
-                self._seen[node] = Contents(problem=str(refusal))
+            except UserError as error:
+                self._seen[node] = Contents(problem=str(error))
         return self._seen[node]
 
     def named(self, path: Sequence[str]) -> str | None:
@@ -87,15 +88,12 @@ class Reader:
         best = max(shares, key=lambda a: (shares[a], a == self.only, a == named), default=None)
         exercises = {exercise for ids in self.assignments.values() for exercise in ids}
         return Contents(
-            "", best, frozenset(answered & exercises), frozenset(imports), digest.hexdigest()
+            assignment=best,
+            answered=frozenset(answered & exercises),
+            imports=frozenset(imports),
+            digest=digest.hexdigest(),
+            is_cut_off=is_cut_off(cells),
         )
-
-
-def read_file(place: Place, size: int, name: str) -> bytes:
-    try:
-        return read(place, size)
-    except Unreadable as error:
-        raise UserError(f"{name} {error}.") from None
 
 
 def _cells(node: Node) -> tuple[Cell, ...]:
@@ -103,7 +101,7 @@ def _cells(node: Node) -> tuple[Cell, ...]:
         raise UserError(f"{node.name} {node.problem}.")
     if node.size > MAX_NOTEBOOK_BYTES:
         raise too_large(node.name)
-    return read_cells(read_file(node.place, node.size, node.name), node.name)
+    return read_cells(read_whole(node.place, node.name), node.name)
 
 
 def _is_answered(rest: str, is_function: bool) -> bool:

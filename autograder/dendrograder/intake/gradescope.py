@@ -10,13 +10,13 @@ from dendrograder.intake.storage import Unreadable, open_place
 from dendrograder.intake.submissions import Student
 from dendrograder.intake.times import parse_time
 from dendrograder.intake.tree import Node
-from dendrograder.intake.uploads import Upload, contents_of
+from dendrograder.intake.uploads import Upload, entries_of
 from dendrolab.errors import UserError
 
 METADATA = "submission_metadata.yml"
 
 
-def gradescope_parcels(nodes: Sequence[Node]) -> Iterator[tuple[Node, Upload]]:
+def gradescope_uploads(nodes: Sequence[Node]) -> Iterator[tuple[Node, Upload]]:
     metadata = next((node for node in nodes if node.name == METADATA), None)
     folders = {node.name: node for node in nodes if re.fullmatch(r"submission_\d+", node.name)}
     if metadata is None or not folders:
@@ -30,8 +30,8 @@ def gradescope_parcels(nodes: Sequence[Node]) -> Iterator[tuple[Node, Upload]]:
         notes = (f"Handed in as a group: {group}.",) if len(students) > 1 else ()
         time = parse_time(times.get(name, ""))
         for student in students or [Student(name)]:
-            tops = contents_of(node) if name in folders else []
-            yield node, Upload(student, node.origin, tops, time, notes=notes, alerts=alerts)
+            entries = entries_of(node) if name in folders else []
+            yield node, Upload(student, node.origin, entries, time, notes=notes, alerts=alerts)
 
 
 def _student(fields: dict[str, str], folder: str) -> Student:

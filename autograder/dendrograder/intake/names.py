@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterable
+from functools import cache
 from pathlib import Path
 
 _SUFFIXES = re.compile(r"(\.(ipynb|json|txt|py|zip|pdf|html?|docx?|odt|rar|7z|tar|t?gz))+$", re.I)
@@ -17,13 +18,15 @@ _IMPERSONAL = re.compile(
     r"|notebooks?|work|project|src|code|data|datasets|files|archive|submission|handout|report"
     r"|answers?|solutions?|solved|assignments|helpers?|utils?|functions|main|dendrolab) )*"
 )
-_CROWD = re.compile(
+_CLASS_WORD = re.compile(
     r"\b(submitted|submissions|class|section|cohort|students|downloads?|export|gradebook|late)\b"
 )
-_REPORT_FILES = {"index.html", "grades.csv", "marking.csv", "marking.html", "marking", "code"}
-_REPORT_FILES |= {f"gradebook.{suffix}" for suffix in ("csv", "tsv", "txt", "xls")}
+# What lies beside the students' folders in a results folder.
+REPORT_NAMES = {"index.html", "grades.csv", "marking.csv", "marking.html", "marking", "code"}
+REPORT_NAMES |= {"return", *(f"gradebook.{suffix}" for suffix in ("csv", "tsv", "txt", "xls"))}
 _FORBIDDEN = r'[/\\<>:"|?*]|[. ]$|^(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)'
-_UNSAFE = re.compile(r"^\.+|^\s*$|" + (_FORBIDDEN if os.name == "nt" else r"[/\\]"), re.I)
+# A spreadsheet drops the spaces around a name, so "bo " would be taken for "bo".
+_UNSAFE = re.compile(r"^\.+|^$|^\s|\s$|" + (_FORBIDDEN if os.name == "nt" else r"[/\\]"), re.I)
 _MAX_KEY_BYTES = 200
 
 
@@ -37,6 +40,11 @@ def stem(name: str) -> str:
     return _SUFFIXES.sub("", name)
 
 
+def without_copy_marks(name: str) -> str:
+    """`02_naive` for `Copy of 02_naive (1).ipynb`."""
+    return _COPY_MARKS.sub("", stem(name))
+
+
 def assignment_in(name: str, assignments: Iterable[str]) -> str | None:
     """The assignment that a name mentions, however it is punctuated."""
     return max((a for a in assignments if _pattern(a).search(name)), key=len, default=None)
@@ -44,7 +52,7 @@ def assignment_in(name: str, assignments: Iterable[str]) -> str | None:
 
 def owner_in(name: str, assignments: Iterable[str]) -> str:
     """Whom a name points to: "ana" for `ana_02_naive (1).ipynb`, "" for `02_naive final.ipynb`."""
-    rest = _COPY_MARKS.sub("", stem(name))
+    rest = without_copy_marks(name)
     if assignment := assignment_in(rest, assignments):
         rest = _pattern(assignment).sub("", rest)
         if re.fullmatch(r"[ _-]*\d", rest):
@@ -53,8 +61,8 @@ def owner_in(name: str, assignments: Iterable[str]) -> str:
     return "" if is_impersonal else rest.strip(" _-.")
 
 
-def names_a_crowd(name: str) -> bool:
-    return bool(_CROWD.search(" ".join(words(name))))
+def names_a_class(name: str) -> bool:
+    return bool(_CLASS_WORD.search(" ".join(words(name))))
 
 
 def safe_keys(names: Collection[str], outputs: Iterable[Path]) -> dict[str, str]:
@@ -65,14 +73,19 @@ def safe_keys(names: Collection[str], outputs: Iterable[Path]) -> dict[str, str]
     for name in names:
         key = _UNSAFE.sub("_", name).encode()[:_MAX_KEY_BYTES].decode(errors="ignore")
         clashes = ignores_case and counts[fold(name)] > 1 and name != fold(name)
-        if key != name or clashes or fold(name) in _REPORT_FILES:
+        if key != name or clashes or fold(name) in REPORT_NAMES:
             key += "-" + hashlib.sha256(name.encode()).hexdigest()[:8]
         keys[name] = key
     return keys
 
 
+def composed(name: str) -> str:
+    """One spelling for "Zoë", whose ë macOS writes as two characters."""
+    return unicodedata.normalize("NFC", name)
+
+
 def fold(name: str) -> str:
-    return unicodedata.normalize("NFC", name.casefold())
+    return composed(name.casefold())
 
 
 def _ignores_case(folder: Path) -> bool:
@@ -82,6 +95,7 @@ def _ignores_case(folder: Path) -> bool:
     return os.name == "nt"
 
 
+@cache
 def _pattern(assignment: str) -> re.Pattern[str]:
     parts = map(re.escape, re.findall(r"[^\W_]+", assignment) or [assignment])
     return re.compile(r"(?<!\d)" + r"[\W_]*".join(parts) + r"(?!\d)", re.I)

@@ -5,17 +5,23 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import datetime
+from statistics import median
 
-from dendrograder.intake.gradescope import gradescope_parcels
-from dendrograder.intake.storage import Unreadable, read
+from dendrograder.intake.gradescope import gradescope_uploads
+from dendrograder.intake.storage import read_start
 from dendrograder.intake.submissions import Student
 from dendrograder.intake.times import parse_time
 from dendrograder.intake.tree import Node
-from dendrograder.intake.uploads import Upload, contents_of
+from dendrograder.intake.uploads import Upload, entries_of
 
 _CANVAS = re.compile(
     r"(?:(?P<name>[^\sA-Z]*?)_)??(?P<late>LATE_)?(?P<id>anon_[A-Za-z0-9]+|[1-9]\d*)_"
-    r"(?:[1-9]\d{2,}_(?P<file>.+)|(?P<entry>(?:text|link)\.html))"
+    r"(?:(?P<attachment>[1-9]\d{2,})_(?P<file>.+)|(?P<entry>(?:text|link)\.html))"
+)
+# The same, where the name ends in a number, as a group's may.
+_CANVAS_NUMBERED = re.compile(
+    r"(?P<name>[^\sA-Z]*?(?<![^_])\d+)_(?P<late>LATE_)?(?P<id>[1-9]\d*)_"
+    r"(?P<attachment>[1-9]\d{2,})_(?P<file>.+)"
 )
 _CANVAS_RENAMING = re.compile(r"-(\d+|[0-9a-f-]{36})(?=\.\w+$)")
 _MOODLE = re.compile(r"(?P<name>.+?)(?:_(?P<id>\d+))?_assignsubmission_[a-z]+_?(?P<file>.*)")
@@ -28,14 +34,22 @@ _BRIGHTSPACE = re.compile(
 Claim = tuple[Node, Upload]
 
 
-def recognise(folder: Node) -> tuple[list[Upload], list[Node]]:
-    """The uploads of a download, and whatever else is in the folder."""
-    rest = folder.children
+def recognise(nodes: Sequence[Node]) -> tuple[list[Upload], list[Node]]:
+    """The uploads among a folder's entries, and whatever else is there."""
+    readers = {
+        "gradescope": gradescope_uploads,
+        "moodle": _moodle,
+        "blackboard": _blackboard,
+        "brightspace": _brightspace,
+        "canvas": _canvas,
+    }
+    rest = list(nodes)
     uploads: dict[tuple[str, datetime | None, bool], Upload] = {}
-    for platform in (gradescope_parcels, _moodle, _blackboard, _brightspace, _canvas):
+    for platform, read_names in readers.items():
         claimed = set()
-        for node, upload in platform(rest):
+        for node, upload in read_names(rest):
             claimed.add(node)
+            upload.platform = platform
             key = (upload.student.key, upload.submitted_at, upload.late)
             if uploads.setdefault(key, upload) is not upload:
                 uploads[key].entries += upload.entries
@@ -48,15 +62,15 @@ def _matches(pattern: re.Pattern[str], nodes: Sequence[Node]) -> list[tuple[Node
     return [(node, match) for node, match in found if match]
 
 
-def _tops(node: Node, name: str | None) -> list[tuple[str, Node]]:
-    return [(name, node)] if name else contents_of(node)
+def _entries(node: Node, name: str | None) -> list[tuple[str, Node]]:
+    return [(name, node)] if name else entries_of(node)
 
 
 def _canvas(nodes: Sequence[Node]) -> Iterator[Claim]:
     # Canvas makes no folders, so one with such a name is a student's own, or an unpacked zip.
     zips = {node.name.removesuffix(".zip") for node in nodes if node.kind == "zip"}
     files = [node for node in nodes if node.kind != "folder" or node.name in zips]
-    for node, match in _matches(_CANVAS, files):
+    for node, match in _canvas_readings(files):
         name, number = match["name"] or "", match["id"]
         student = Student(f"{name}_{number}".lstrip("_"), name, {"canvas": number})
         file = match["file"] or match["entry"]
@@ -66,11 +80,42 @@ def _canvas(nodes: Sequence[Node]) -> Iterator[Claim]:
         yield node, Upload(student, node.origin, [(file, node)], late=bool(match["late"]))
 
 
+def _canvas_readings(files: Sequence[Node]) -> Iterator[tuple[Node, re.Match[str]]]:
+    """In `team_7_41234_9876543_x`, the ids of user and attachment could be either pair of numbers.
+
+    The attachments of one download have ids of about the same length, which tells them apart.
+    """
+    matches = _matches(_CANVAS, files)
+    others = {
+        node: other
+        for node, match in matches
+        if (other := _CANVAS_NUMBERED.fullmatch(node.name)) and match["id"].isdigit()
+        if other.start("id") == match.start("attachment")
+    }
+    lengths = [
+        len(m["attachment"]) for node, m in matches if m["attachment"] and node not in others
+    ]
+    for node, match in matches:
+        other = others.get(node)
+        if other is None:
+            yield node, match
+            continue
+        misfit, other_misfit = (
+            abs(len(each["attachment"]) - median(lengths)) if lengths else 0
+            for each in (match, other)
+        )
+        is_like_a_group = int(match["id"]) < 1000 and int(other["attachment"]) > int(other["id"])
+        is_other = other_misfit < misfit or (other_misfit == misfit and is_like_a_group)
+        yield node, other if is_other else match
+
+
 def _moodle(nodes: Sequence[Node]) -> Iterator[Claim]:
     for node, match in _matches(_MOODLE, nodes):
         name, number = match["name"], match["id"] or ""
         student = Student(f"{name}_{number}".rstrip("_"), name, {"moodle": number})
-        yield node, Upload(student, node.origin, _tops(node, match["file"]))
+        folder = f"{node.name.partition('_assignsubmission_')[0]}_assignsubmission_file"
+        entries = _entries(node, match["file"])
+        yield node, Upload(student, node.origin, entries, download_name=folder)
 
 
 def _brightspace(nodes: Sequence[Node]) -> Iterator[Claim]:
@@ -81,7 +126,8 @@ def _brightspace(nodes: Sequence[Node]) -> Iterator[Claim]:
         clock = re.sub(r"(?<=\s)(\d\d?)[_.]?(\d\d)(?=\s*([AP]M)?$)", r"\1:\2", match["time"])
         time = parse_time(clock)
         alerts = () if time else (f"The time “{match['time']}” could not be read.",)
-        yield node, Upload(student, node.origin, _tops(node, match["file"]), time, alerts=alerts)
+        entries, folder = _entries(node, match["file"]), node.name[: match.end("time")]
+        yield node, Upload(student, node.origin, entries, time, alerts=alerts, download_name=folder)
 
 
 def _blackboard(nodes: Sequence[Node]) -> Iterator[Claim]:
@@ -89,7 +135,8 @@ def _blackboard(nodes: Sequence[Node]) -> Iterator[Claim]:
     # Both the title and the username may hold underscores. A receipt settles where they meet.
     students: dict[str, Student] = {}
     for node, match in matches:
-        receipt = None if match["file"] else re.match(r".*?: *(.*) \((.+)\)\s*$", _first_line(node))
+        first_line = "" if match["file"] else read_start(node.place, 500).partition("\n")[0]
+        receipt = re.match(r".*?: *(.*) \((.+)\)\s*$", first_line)
         if receipt and match["who"].endswith("_" + receipt[2]):
             students[match["who"]] = Student(receipt[2], receipt[1], {"username": receipt[2]})
     titles = {who.removesuffix(student.key) for who, student in students.items()}
@@ -100,8 +147,8 @@ def _blackboard(nodes: Sequence[Node]) -> Iterator[Claim]:
         username = who.removeprefix(title)
         student = students.get(who) or Student(username, "", {"username": username})
         time = parse_time("{}-{}-{} {}:{}:{}".format(*match["time"].split("-")))
-        tops = [(match["file"], node)] if match["file"] else []
-        yield node, Upload(student, node.origin, tops, time)
+        entries = [(match["file"], node)] if match["file"] else []
+        yield node, Upload(student, node.origin, entries, time)
 
 
 def _shared_titles(prefixes: set[str]) -> set[str]:
@@ -110,11 +157,3 @@ def _shared_titles(prefixes: set[str]) -> set[str]:
         groups[prefix.partition("_")[0]].append(prefix)
     shared = (os.path.commonprefix(group) for group in groups.values())  # noqa: RUF071
     return {start[: start.rfind("_") + 1] for start in shared}
-
-
-def _first_line(node: Node) -> str:
-    try:
-        head = read(node.place, 500) if node.place else b""
-    except Unreadable:
-        return ""
-    return head.decode(errors="replace").partition("\n")[0]

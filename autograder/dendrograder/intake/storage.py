@@ -30,7 +30,14 @@ class Member(NamedTuple):
 @dataclass(frozen=True)
 class Place:
     path: str
+    size: int
     members: tuple[Member, ...] = ()  # from the outermost zip inwards
+
+    @property
+    def outer(self) -> "Place":
+        """The zip that holds this entry."""
+        members = self.members[:-1]
+        return Place(self.path, members[-1].size if members else 0, members)
 
 
 class Unreadable(UserError):
@@ -43,7 +50,7 @@ def read(place: Place, count: int) -> bytes:
         if not place.members:
             with open_place(place) as file:
                 return file.read(count)
-        with open_place(Place(place.path, place.members[:-1])) as file:
+        with open_place(place.outer) as file:
             return _unpack(file, place.members[-1], count)
     except OSError as error:
         raise Unreadable(f"cannot be read ({error.strerror or error})") from None
@@ -51,7 +58,23 @@ def read(place: Place, count: int) -> bytes:
         raise Unreadable("is damaged inside its zip") from None
 
 
-def list_zip(place: Place, size: int) -> list[zipfile.ZipInfo]:
+def read_whole(place: Place, name: str) -> bytes:
+    try:
+        return read(place, place.size)
+    except Unreadable as error:
+        raise UserError(f"{name} {error}.") from None
+
+
+def read_start(place: Place | None, count: int) -> str:
+    """The first few bytes as text, or nothing if they cannot be read."""
+    try:
+        return read(place, count).decode("utf-8-sig", "replace") if place else ""
+    except Unreadable:
+        return ""
+
+
+def list_zip(place: Place) -> list[zipfile.ZipInfo]:
+    size = place.size
     if len(place.members) >= limits.MAX_ZIP_DEPTH:
         raise Unreadable(f"is nested too deeply: the limit is {limits.MAX_ZIP_DEPTH} zips")
     if place.members and size > limits.MAX_INNER_ZIP_BYTES:
@@ -98,7 +121,7 @@ def open_place(place: Place) -> BinaryIO:
 
 @lru_cache(maxsize=limits.MAX_ZIP_DEPTH - 1)
 def _unpacked(place: Place) -> bytes:
-    return read(place, place.members[-1].size)
+    return read(place, place.size)
 
 
 def _unpack(file: BinaryIO, member: Member, count: int) -> bytes:

@@ -6,6 +6,8 @@ from datetime import datetime
 
 from dendrolab.notebook.cells import Cell
 
+UNIDENTIFIED = "unidentified"  # stands for the assignment when nothing tells which it is
+
 
 @dataclass(frozen=True)
 class Student:
@@ -18,19 +20,47 @@ class Student:
 class Work:
     cells: tuple[Cell, ...]
     files: dict[str, bytes] = field(default_factory=dict)  # handed in beside it, by relative path
+    notebook: bytes = b""  # the file that the cells were read from
 
 
 @dataclass(frozen=True)
 class Submission:
+    """One file that a student handed in. `classroom.attempts` decides whether it counts."""
+
     student: Student
-    assignment: str | None  # None if nothing tells which
+    assignment: str
+    digest: str  # changes exactly when the work does
     origin: str  # the file, as a person would look for it
     root: str  # the resolved PATH argument under which it was found
-    digest: str  # changes exactly when the work does
     # Picklable, and reads only when called, so that memory stays flat. None if there is a problem.
-    load: Callable[[], Work] | None
-    problem: str | None = None  # why there is nothing to grade
+    load: Callable[[], Work] | None = field(default=None, compare=False)
+    problem: str | None = None  # why it cannot be graded
     submitted_at: datetime | None = None  # the platform's record; naive if it gives no zone
     late: bool = False  # the platform says so, perhaps with no time
     notes: tuple[str, ...] = ()  # for the student and the instructor
-    alerts: tuple[str, ...] = ()  # what a person should look at, such as two candidates
+    alerts: tuple[str, ...] = ()  # for the instructor alone
+
+    label: str = ""  # its path within what the student uploaded
+    platform: str = ""  # "canvas", "moodle", "blackboard", "brightspace" or "gradescope"
+    download_name: str = ""  # the name of its file or folder in the platform's download
+    collected_for: tuple[str, ...] = ()  # the assignments that its download or folder is mainly for
+    is_stray: bool = False  # it was handed in for another assignment than the one it holds
+
+    answered: int = 0  # exercises
+    is_blank: bool = False
+    is_backup: bool = False
+    is_cut_off: bool = False
+    is_script: bool = False
+    is_incidental: bool = False  # such as a PDF or a scratch notebook, which is no damaged work
+
+    @property
+    def key(self) -> tuple[str, str]:
+        return self.student.key, self.assignment
+
+    @property
+    def identity(self) -> tuple[str, str, str]:
+        return *self.key, self.digest
+
+    @property
+    def identified(self) -> bool:
+        return self.assignment != UNIDENTIFIED

@@ -2,10 +2,14 @@
 
 import warnings
 from datetime import datetime, timezone
+from functools import cache
 
 
+@cache
 def parse_time(text: str) -> datetime | None:
     """None unless the text gives a whole date, in English or in ISO's order."""
+    if not text.strip(" -"):
+        return None
     from dateutil import parser
 
     try:
@@ -19,7 +23,7 @@ def parse_time(text: str) -> datetime | None:
     return first if first == second else None
 
 
-def order(time: datetime | None) -> datetime:
+def sortable(time: datetime | None) -> datetime:
     """A key under which unknown, local and zoned times can be sorted together."""
     time = time or datetime.min
     return time if time.tzinfo else time.replace(tzinfo=timezone.utc)

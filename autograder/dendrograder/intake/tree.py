@@ -30,9 +30,12 @@ class Node:
     name: str
     origin: str  # as a person would look for it
     place: Place | None = None  # None for a folder, and for what must not be read
-    size: int = 0
     problem: str = ""  # completes a sentence that starts with the name
     lister: Callable[[], list["Node"]] | None = field(default=None, repr=False)  # for a folder
+
+    @property
+    def size(self) -> int:
+        return self.place.size if self.place else 0
 
     @cached_property
     def kind(self) -> str:
@@ -98,24 +101,24 @@ def from_disk(path: Path, origin: str, skip: Collection[Path]) -> Node:
             if child not in skip
         ]
     elif stat.S_ISREG(status.st_mode):
-        node.place, node.size = Place(str(path)), status.st_size
+        node.place = Place(str(path), status.st_size)
     else:
         node.problem = _LINK
     return node
 
 
-def walk(tops: Sequence[tuple[str, Node]]) -> tuple[Files, str]:
+def walk(entries: Sequence[tuple[str, Node]]) -> tuple[Files, str]:
     """One student's files, shallowest first, and the limit that ended the search, if any."""
-    queue: deque[tuple[tuple[str, ...], Node]] = deque(((name,), node) for name, node in tops)
+    queue: deque[tuple[tuple[str, ...], Node]] = deque(((name,), node) for name, node in entries)
     files: Files = []
-    entries = searched = 0
+    listed = searched = 0
     stopped = ""
     while queue:
         path, node = queue.popleft()
-        entries += 1
-        if entries > limits.MAX_ENTRIES:
+        listed += 1
+        if listed > limits.MAX_ENTRIES:
             return files, f"{limits.MAX_ENTRIES:,} files and folders"
-        searched += search_cost(node)
+        searched += _search_cost(node)
         if searched > limits.MAX_SEARCHED_BYTES:
             return files, f"{limits.MAX_SEARCHED_BYTES // limits.MB} MB of notebooks and zips"
         if len(path) > limits.MAX_FOLDER_DEPTH:
@@ -127,7 +130,7 @@ def walk(tops: Sequence[tuple[str, Node]]) -> tuple[Files, str]:
     return files, stopped
 
 
-def search_cost(node: Node) -> int:
+def _search_cost(node: Node) -> int:
     """How many bytes a search reads of it. What is over its own limit is not read at all."""
     if node.kind == "zip":
         is_inner = node.place is not None and bool(node.place.members)
@@ -158,7 +161,7 @@ def _zip_children(archive: Node, place: Place) -> list[Node]:
             folder(path[:-1]).append(Node(path[-1], origin, lister=lambda: inside))
         return folders[path]
 
-    for entry in list_zip(place, archive.size):
+    for entry in list_zip(place):
         name = _entry_name(entry)[: limits.MAX_PATH_CHARACTERS]
         path = tuple(part for part in name.split("/") if part not in ("", "."))
         problem = ""
@@ -183,8 +186,8 @@ def _zip_children(archive: Node, place: Place) -> list[Node]:
             entry.file_size,
             entry.CRC,
         )
-        inner = None if problem else Place(place.path, (*place.members, member))
-        node = Node(path[-1], f"{archive.origin}/{name}", inner, entry.file_size, problem)
+        inner = None if problem else Place(place.path, entry.file_size, (*place.members, member))
+        node = Node(path[-1], f"{archive.origin}/{name}", inner, problem)
         folder(path[:-1]).append(node)
     return folders[()]
 

@@ -1,4 +1,4 @@
-"""What one student handed in at one time, before anything in it is chosen."""
+"""What one student handed in at one time."""
 
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -7,7 +7,7 @@ from dendrograder.intake.submissions import Student
 from dendrograder.intake.tree import Node
 
 
-@dataclass
+@dataclass(eq=False)
 class Upload:
     student: Student  # whose key is not yet safe as a folder name
     origin: str
@@ -16,6 +16,8 @@ class Upload:
     late: bool = False
     notes: tuple[str, ...] = ()
     alerts: tuple[str, ...] = ()
+    platform: str = ""
+    download_name: str = ""  # empty if each entry has its own
     root: str = ""  # the PATH argument
     source: str = ""  # the download or class folder
     # Scripts that lie beside a loose notebook. They are used only if it imports them.
@@ -23,8 +25,23 @@ class Upload:
     shares_folder: bool = False  # with other students, so those scripts could be anyone's
 
 
-def contents_of(node: Node) -> list[tuple[str, Node]]:
-    """The tops of a upload that is one folder, zip or file."""
+@dataclass(frozen=True, eq=False)
+class UploadedFile:
+    path: tuple[str, ...]  # within the upload
+    node: Node
+    upload: Upload
+
+    @property
+    def label(self) -> str:
+        return "/".join(self.path)
+
+    @property
+    def is_hidden(self) -> bool:
+        return any(part.startswith(".") for part in self.path)
+
+
+def entries_of(node: Node) -> list[tuple[str, Node]]:
+    """The entries of an upload that is one folder, zip or file."""
     if node.kind == "folder" and (node.children or not node.problem):
         return [(child.name, child) for child in node.children]
     return [(node.name, node)]

@@ -1,36 +1,31 @@
 """The filled-in copy of the instructor's gradebook export."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from dendrograder.classroom.folder import Folder
-from dendrograder.classroom.gradebook import Total, fill
+from dendrograder.classroom.gradebook.exports import read_export
+from dendrograder.classroom.gradebook.filling import marks_for
 from dendrograder.classroom.outcome import Outcome
+from dendrograder.classroom.setup import Setup
 
 
-def file_name(export: Path) -> str:
-    return f"gradebook{export.suffix or '.csv'}"
+def file_name(export: str | Path) -> str:
+    return f"gradebook{Path(export).suffix or '.csv'}"
 
 
-def remember(folder: Folder, export: Path) -> None:
-    for old in folder.state.glob("export.*"):
-        old.unlink()
-    folder.save(folder.state / f"export{export.suffix or '.csv'}", export.read_bytes())
-
-
-def write(
-    folder: Folder, outcomes: Sequence[Outcome], columns: Mapping[str, str]
-) -> tuple[list[str], list[str]]:
+def write(folder: Folder, setup: Setup, outcomes: Sequence[Outcome]) -> tuple[list[str], list[str]]:
     """Returns the names of the files, and lines for a person to read."""
-    export = next(folder.state.glob("export.*"), None)
-    if export is None:
+    if not setup.columns:
         return [], []
-    totals = [
-        Total(o.student, o.assignment, None if o.pending else o.total, o.maximum, bool(o.problem))
-        for o in outcomes
-        if o.lines
-    ]
-    filled, lines = fill(export, totals, columns)
-    name = file_name(export)
-    folder.publish(name, [filled])
-    return [name], [f"Gradebook: {folder.path / name}", *(f"  {line}" for line in lines)]
+    export, name = read_export(folder.state / setup.export), file_name(setup.export)
+    cells: dict[tuple[int, int], str] = {}
+    lines = [f"Gradebook: {folder.path / name}"]
+    for assignment, column in setup.columns.items():
+        own = [outcome for outcome in outcomes if outcome.assignment == assignment]
+        filled, remarks = marks_for(export, column, own)
+        cells |= {(person.row.number, column.index): mark for person, _, mark in filled}
+        done = f"filled in {len(filled)} of {len(export.people)} rows of “{column.title}”."
+        lines += [f"  {assignment}: {remark}" for remark in (done, *remarks)]
+    folder.publish(name, [export.table.edited(cells, export.columns_to_keep)])
+    return [name], lines

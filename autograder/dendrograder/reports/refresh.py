@@ -45,7 +45,8 @@ def write_reports(folder: Folder, results: ClassResults, seen: Sequence[Attempt]
     notices = marking.write_sheet(outcomes)
     notices += class_files.notices(course, outcomes, results.left_out)
     names = class_files.write(folder, outcomes, notices)
-    gradebook, uploads = gradebook_file.write(folder, outcomes, course.settings.gradebook)
+    in_place = [o for o, attempt in zip(outcomes, counted, strict=True) if not attempt.is_stray]
+    gradebook, uploads = gradebook_file.write(folder, results.setup, in_place)
     own = (name for attempt in counted for name in student_files.file_names(attempt))
     folder.withdraw_all_but({*names, *gradebook, *own})
     return Refreshed(outcomes, notices, uploads)

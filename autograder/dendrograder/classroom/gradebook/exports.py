@@ -1,11 +1,14 @@
 """Where each platform's export keeps its students, its assignments and their maximum."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from dendrograder.classroom.store import RosterEntry
 from dendrograder.classroom.tables import Row, Table, find_table, to_number
+from dendrograder.intake.times import parse_time
 from dendrolab.errors import UserError
 
 # Columns that identify a student, with the kind of id that each holds.
@@ -36,6 +39,8 @@ _BRIGHTSPACE = re.compile(
     r"(?P<title>.+) Points Grade(?: <.*?Max[ _]?Points: ?(?P<points>[\d.,]+).*>| <.*>)?", re.I
 )
 _MOODLE = re.compile(r"(?!.* total )(?:Assignment: )?(?P<title>.+) \(Real\)", re.I)
+_BRACKETED = re.compile(r"\(\D+\)$")
+_DRAFT = "Moodle has this as a draft: the student did not submit it for grading."
 _NOT_POINTS = re.compile(r"up to|text|letter|percent|complete", re.I)
 
 
@@ -50,12 +55,13 @@ class Column:
 class Person:
     row: Row
     name: str
-    ids: dict[str, str]
+    entry: RosterEntry
     group: str = ""
     is_locked: bool = False
 
     def __str__(self) -> str:
-        return f"{self.name or next(iter(self.ids.values()), 'no name')} (row {self.row.number})"
+        name = self.name or next(iter(self.entry.ids.values()), "no name")
+        return f"{name} (row {self.row.number})"
 
 
 @dataclass(frozen=True)
@@ -64,6 +70,16 @@ class Export:
     columns: list[Column]
     people: list[Person]
     decimal_mark: str
+
+    @property
+    def is_worksheet(self) -> bool:
+        return _is_worksheet(self.table.header)
+
+    @property
+    def columns_to_keep(self) -> int | None:
+        """A worksheet ends with the comments. Uploaded with them, it flattens or erases them."""
+        times = _time_columns(self.table.header)
+        return max(times[-1], self.columns[0].index) + 1 if self.is_worksheet and times else None
 
 
 def read_export(path: Path) -> Export:
@@ -80,10 +96,14 @@ def read_export(path: Path) -> Export:
         if not _ID_COLUMNS.keys() & _lower(table.header) and _columns(table.header, _BLACKBOARD):
             # In any language, Blackboard starts with last name, first name and username.
             people = [
-                Person(row, " ".join(row.cells[1::-1]), {"username": "".join(row.cells[2:3])})
+                Person(
+                    row,
+                    " ".join(row.cells[1::-1]),
+                    RosterEntry({"username": "".join(row.cells[2:3])}),
+                )
                 for row in table.rows
             ]
-    people = [person for person in people if person.name or any(person.ids.values())]
+    people = [person for person in people if person.name or any(person.entry.ids.values())]
     if not people:
         raise UserError(f"{path} lists no students. Export it with their names and usernames.")
     has_comma = any(re.fullmatch(r"\d+,\d\d?", cell) for row in table.rows for cell in row.cells)
@@ -101,11 +121,17 @@ def _is_canvas(header: Sequence[str]) -> bool:
 
 
 def _is_worksheet(header: Sequence[str]) -> bool:
-    if {"identifier", "grade"} <= _lower(header):
-        return True
-    # In any language, "Last modified (submission)" and "Last modified (grade)" start alike.
-    starts = [cell.partition("(")[0] for cell in header if re.search(r"\(\D+\)$", cell)]
-    return len(header) >= 7 and len(set(starts)) < len(starts) and not _columns(header, _MOODLE)
+    has_times = len(header) >= 7 and len(_time_columns(header)) > 1
+    return {"identifier", "grade"} <= _lower(header) or (
+        has_times and not _columns(header, _MOODLE)
+    )
+
+
+def _time_columns(header: Sequence[str]) -> list[int]:
+    """In any language, "Last modified (submission)" and "Last modified (grade)" start alike."""
+    starts = {i: cell.partition("(")[0] for i, cell in enumerate(header) if _BRACKETED.search(cell)}
+    counts = Counter(starts.values())
+    return [i for i, start in starts.items() if counts[start] > 1 or start == "Last modified "]
 
 
 def _canvas(table: Table) -> tuple[list[Column], list[Person]]:
@@ -139,9 +165,23 @@ def _worksheet(table: Table, path: Path) -> tuple[list[Column], list[Person]]:
             known = _person(row, moodle=number[0])
             name = known.name if is_english or len(row.cells[:grade]) < 4 else row.cells[1]
             is_locked = row["Grade can be changed"].lower() == "no"
-            people.append(Person(row, name, known.ids, row["Group"], is_locked))
+            entry = _worksheet_entry(row, known.entry.ids)
+            people.append(Person(row, name, entry, row["Group"], is_locked))
     points = to_number(people[0].row.cells[maximum]) if people and maximum is not None else None
     return [Column(grade, table.header[grade], points)], people
+
+
+def _worksheet_entry(row: Row, ids: dict[str, str]) -> RosterEntry:
+    """A status reads like "Submitted for grading - 2 days late - Graded"."""
+    status = row["Status"].split(" - ")
+    until = (part.partition("Extension granted until:")[2] for part in status)
+    return RosterEntry(
+        ids,
+        submitted_at=parse_time(row["Last modified (submission)"]),
+        late=any(part.strip().endswith(" late") for part in status),
+        extension=parse_time("".join(until)),
+        alerts=(_DRAFT,) if status[0].startswith("Draft") else (),
+    )
 
 
 def _columns(header: Sequence[str], *patterns: re.Pattern[str]) -> list[Column]:
@@ -156,7 +196,8 @@ def _columns(header: Sequence[str], *patterns: re.Pattern[str]) -> list[Column]:
 
 def _person(row: Row, **ids: str) -> Person:
     ids |= {kind: row[name].lstrip("#") for name, kind in _ID_COLUMNS.items() if row[name]}
-    return Person(row, " ".join(filter(None, (row[name] for name in _NAME_COLUMNS))), ids)
+    name = " ".join(filter(None, (row[name] for name in _NAME_COLUMNS)))
+    return Person(row, name, RosterEntry(ids))
 
 
 def _lower(cells: Sequence[str]) -> set[str]:

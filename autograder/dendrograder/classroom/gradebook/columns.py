@@ -1,0 +1,94 @@
+"""Which column of an export is an assignment's. Nothing is guessed."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from dendrograder.authoring.settings import Settings
+from dendrograder.classroom.gradebook.exports import Column, Export
+from dendrograder.classroom.gradebook.roster import Roster, plain_id
+from dendrograder.intake.names import fold, words
+from dendrograder.intake.submissions import Submission
+from dendrolab.errors import UserError
+
+
+def choose_columns(
+    export: Export, assignments: Collection[str], settings: Settings
+) -> tuple[dict[str, Column], dict[str, str]]:
+    """The column of each assignment that plainly has one, and why each of the others has none."""
+    options = {name: _titled(export, name, settings.gradebook.get(name)) for name in assignments}
+    claims = Counter(found[0] for found in options.values() if len(found) == 1)
+    chosen, reasons = {}, {}
+    for name, found in sorted(options.items()):
+        if len(found) == 1 and claims[found[0]] == 1:
+            try:
+                chosen[name] = _with_maximum(found[0], name, settings)
+            except UserError as error:
+                reasons[name] = str(error)
+            continue
+        if found:
+            fault = "several columns fit" if found[1:] else "another assignment fits its column too"
+        elif name in settings.gradebook:
+            fault = f"no column is called “{settings.gradebook[name]}”"
+        else:
+            fault = "no column has its name"
+        reasons[name] = (
+            f"{name} cannot be filled in: {fault}. Under [gradebook] in course.toml, write "
+            f'{name} = "TITLE". The titles are {_titles(export, found or export.columns)}.'
+        )
+    return chosen, reasons
+
+
+def worksheet_column(
+    export: Export, file_name: str, found: Sequence[Submission], settings: Settings
+) -> dict[str, Column]:
+    """Moodle's worksheet is for one assignment. Its file's name or its participants tell which."""
+    [column], roster = export.columns, Roster(export.people)
+    handed_in = {each.assignment for each in found}
+    downloaded = [each for each in found if "moodle" in each.student.ids]
+    listed = {each.assignment for each in downloaded if roster.find(each.student).people}
+    from_elsewhere = handed_in - {each.assignment for each in downloaded}
+    named = {name for name in handed_in if _phrase(name) in _phrase(file_name)}
+    set_to_it = {
+        name for name in handed_in if fold(settings.gradebook.get(name, "")) == fold(column.title)
+    }
+    for fitting in (named & (listed | from_elsewhere), listed, set_to_it & (listed or handed_in)):
+        if len(fitting) == 1:
+            return {name: _with_maximum(column, name, settings) for name in fitting}
+    fault = "it fits several assignments" if listed else "none of the download's students is in it"
+    raise UserError(
+        f"{file_name} is not plainly the worksheet of {' or '.join(sorted(handed_in))}: {fault}. "
+        "If it is the right one, then under [gradebook] in course.toml write "
+        f'{min(listed or handed_in)} = "{column.title}".'
+    )
+
+
+def _with_maximum(column: Column, assignment: str, settings: Settings) -> Column:
+    if maximum := column.maximum or settings.gradebook_max.get(assignment):
+        return replace(column, maximum=maximum)
+    raise UserError(
+        f"{assignment} cannot be filled in: the export does not say what “{column.title}” is out "
+        f"of. Under [gradebook_max] in course.toml, write {assignment} = 100, or whatever it is."
+    )
+
+
+def _titled(export: Export, assignment: str, title: str | None) -> list[Column]:
+    if title is not None:
+        header = export.table.header
+        return [c for c in export.columns if fold(title) in (fold(c.title), fold(header[c.index]))]
+    wanted = _phrase(assignment)
+    exact = [column for column in export.columns if _phrase(column.title) == wanted]
+    return exact or [column for column in export.columns if wanted in _phrase(column.title)]
+
+
+def _titles(export: Export, columns: Sequence[Column]) -> str:
+    titles = Counter(column.title for column in columns)
+    shown = (c.title if titles[c.title] == 1 else export.table.header[c.index] for c in columns)
+    return (
+        ", ".join(f"“{title}”" for title in shown) or "none: add the assignment, then export again"
+    )
+
+
+def _phrase(text: str) -> str:
+    """The same for "02_naive" and "2: Naive"."""
+    return "".join(f" {plain_id(word)}" for word in words(text)) + " "
