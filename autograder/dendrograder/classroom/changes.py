@@ -52,7 +52,8 @@ def _shown(attempt: Attempt, outcome: Outcome) -> _Shown:
 def _moves(before: Sequence[_Shown], after: dict[str, _Shown]) -> Iterator[str]:
     newly_marked = 0
     for old in before:
-        new = after.get(old.who)
+        student, _, assignment = old.who.rpartition(", ")
+        new = after.get(f"{store.upgraded_key(student)}, {assignment}")
         if new is None:
             yield f"{old.who}: {old.total} -> removed, as it has gone or no longer counts"
         elif (old.total, old.scores) != (new.total, new.scores):

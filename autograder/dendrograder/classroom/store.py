@@ -16,7 +16,7 @@ import msgspec
 from dendrograder.classroom.folder import Folder, fingerprint
 from dendrograder.grading.results import Graded
 from dendrograder.intake.names import composed, safe_keys
-from dendrograder.intake.submissions import Submission
+from dendrograder.intake.submissions import Student, Submission
 from dendrolab.errors import UserError
 
 T = TypeVar("T")
@@ -147,12 +147,16 @@ def forget(folder: Folder, attempt: Attempt) -> None:
     _path(folder, attempt).unlink(missing_ok=True)
 
 
+def upgraded_key(key: str) -> str:
+    """Version 0.1 had keys that no spreadsheet could give back, such as "bo "."""
+    return key if key == composed(key).strip() else safe_keys([composed(key)], ())[composed(key)]
+
+
 def _upgraded(folder: Folder, attempt: Attempt, path: Path) -> Attempt:
-    """Version 0.1 did not record the platform, and had keys that no spreadsheet could give back."""
+    """An attempt of version 0.1, which did not record the platform."""
     student = attempt.student
-    if student.key != composed(student.key).strip():
-        [key] = safe_keys([composed(student.key)], ()).values()
-        attempt = replace(attempt, student=replace(student, key=key))
+    if (key := upgraded_key(student.key)) != student.key:
+        attempt = replace(attempt, student=Student(key, composed(student.name), student.ids))
         path.replace(_path(folder, attempt))
     platforms = (name for name in ("canvas", "moodle", "brightspace") if name in student.ids)
     return replace(attempt, platform=next(platforms, ""))
