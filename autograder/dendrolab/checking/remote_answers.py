@@ -46,6 +46,7 @@ class Notebook:
     own_code: str = ""
     has_extras: bool = False
     loading: dict[Hashable, float] = field(default_factory=lambda: defaultdict(float))  # seconds
+    plans: dict[str | None, str] = field(default_factory=dict)  # by focus; never unpacked here
     one_by_one: set[str] = field(default_factory=set)  # answers whose calls cannot be batched
     # The steps that had to be killed, for each way of running it.
     skipped: dict[tuple[Any, ...], dict[int, tuple[str, str]]] = field(default_factory=dict)
@@ -168,15 +169,16 @@ class RemoteAnswers(Answers):
 
         wanted = answer_names(self.contracts)
         watched = tuple({name for each in self.contracts.values() for name in each.forbidden})
-        script = Script(
-            notebook.cells, notebook.released, wanted, focus, stand_ins, skipped, watched
-        )
+        plan = notebook.plans.get(focus, "")
+        cells, released = ((), ()) if plan else (notebook.cells, notebook.released)
+        script = Script(cells, released, wanted, focus, stand_ins, skipped, watched, plan)
         self._process = notebook.launch()
         # No student code has run yet, so this reply can be trusted.
         reply = exchange(script, _PLAN_LIMIT)
         if reply[0] != "plan":
             raise RuntimeError(reply[1])
-        libraries, kinds, notebook.uses, notes, notebook.own_code, notebook.has_extras = reply[1:]
+        libraries, kinds, notebook.uses, notes, notebook.own_code, notebook.has_extras = reply[1:-1]
+        notebook.plans[focus] = plan or reply[-1]
         if notebook.preload(libraries):
             return self.close()
 

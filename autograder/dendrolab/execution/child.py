@@ -1,6 +1,8 @@
 """The process in which a submission runs. It is sent pickles, and sends back only plain data."""
 
 import builtins
+import copyreg
+import marshal
 import os
 import pickle
 import random
@@ -8,11 +10,12 @@ import re
 import sys
 import threading
 import traceback
+from base64 import b64decode, b64encode
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from time import process_time
-from types import ModuleType
+from types import CodeType, ModuleType
 from typing import IO, Any, NoReturn
 
 import numpy as np
@@ -47,6 +50,7 @@ class Script:
     stand_ins: tuple[str, ...] = ()  # functions that the other side answers for
     skipped: Mapping[int, tuple[str, str]] = field(default_factory=dict)  # step: verdict, message
     forbidden: tuple[str, ...] = ()  # the library functions to watch, for any exercise
+    plan: str = ""  # as an earlier process packed it, before any of the student's code had run
 
 
 @dataclass(frozen=True)
@@ -107,19 +111,41 @@ def serve(channel: Channel) -> NoReturn:
 def _announced_plan(channel: Channel, script: Script) -> Plan:
     sys.setrecursionlimit(_RECURSION_LIMIT)
     try:
-        cells, modules = own_files.with_code_run(script.cells), own_files.modules()
-        plan = make_plan(cells, script.released, script.wanted, focus=script.focus, modules=modules)
+        modules = own_files.modules()
+        if script.plan:
+            plan: Plan = pickle.loads(b64decode(script.plan))
+        else:
+            cells = own_files.with_code_run(script.cells)
+            plan = make_plan(
+                cells, script.released, script.wanted, focus=script.focus, modules=modules
+            )
         sources = [*modules, *(step.text for step in plan.steps)]
         libraries = sorted(imported("\n".join(sources)) & set(PERMITTED))
         kinds = [_kind(plan, step) for step in plan.steps]
         code = plan.own_code[: wire.MAX_BYTES // 16]
-        channel.say("plan", libraries, kinds, plan.uses, plan.notes, code, plan.has_extras)
+        channel.say(
+            "plan",
+            libraries,
+            kinds,
+            plan.uses,
+            plan.notes,
+            code,
+            plan.has_extras,
+            "" if script.plan else _packed(plan),
+        )
     except MemoryError:
         raise
     except Exception:
         channel.say("fault", traceback.format_exc())
         raise
     return plan
+
+
+def _packed(plan: Plan) -> str:
+    """Planning takes longer than all else in starting a process, so later ones are spared it."""
+    copyreg.pickle(CodeType, lambda code: (marshal.loads, (marshal.dumps(code),)))
+    packed = b64encode(pickle.dumps(plan)).decode()
+    return packed if len(packed) < wire.MAX_BYTES // 2 else ""
 
 
 def _kind(plan: Plan, step: Statement) -> str:
