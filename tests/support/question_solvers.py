@@ -103,8 +103,8 @@ def meetings(seen):
 def merges(seen):
     method = only(re.findall(r"(\w+) linkage", seen.text))
     if seen.alt:
-        X = np.reshape(numbers(seen.text), (5, 2))
-        assert numbers(seen.alt) == numbers(seen.text)
+        X = body(seen).T
+        assert numbers(seen.alt) == X.ravel().tolist()
         D = distance.cdist(X, X, "cityblock" if "Manhattan" in seen.text else "euclidean")
     else:
         D = abs(body(seen) - body(seen).T) if "line" in seen.text else matrix(seen)

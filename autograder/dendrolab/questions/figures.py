@@ -22,11 +22,15 @@ def dendrogram(merges: Sequence[Merge]) -> Figure:
     axis = "".join(f"M26 {level(tick):.0f}h4" for tick in ticks)
     shapes += [_path(f"M30 {floor}V12{axis}", 0.8)]
     shapes += [_text(14, level(tick) + 4, str(tick), size=12) for tick in ticks]
+    on_the_left = {merge.left for merge in merges}
     for merge in merges:
         (x1, y1), (x2, y2), y = tips[merge.left], tips[merge.right], level(merge.height)
         tips[merge.members] = ((x1 + x2) / 2, y)
         shapes.append(_path(f"M{x1:.0f} {y1:.0f}V{y:.0f}H{x2:.0f}V{y2:.0f}", 1.6))
-        shapes.append(_text((x1 + x2) / 2 + 10, y - 4, show(merge.height), size=13))
+        # The height goes on the side of the stem that the next bar does not cover.
+        height = show(merge.height)
+        side = 0 if merge is merges[-1] else -1 if merge.members in on_the_left else 1
+        shapes.append(_text((x1 + x2) / 2 + side * (4 + 4 * len(height)), y - 4, height, size=13))
     bars = [f"{braces(m.left)} joins {braces(m.right)} at {show(m.height)}." for m in merges]
     alt = f"A dendrogram with leaves {', '.join(leaves)} from left to right. {' '.join(bars)}"
     return _figure(width, floor + 24, shapes, alt)

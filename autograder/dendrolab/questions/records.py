@@ -9,7 +9,6 @@ from dendrolab.errors import UserError
 
 TOLERANCE = 0.005  # a typed number is right if it is this close
 MAX_DRAWS = 20_000
-OPTION_LETTERS = "abcdefgh"
 
 
 def show(value: float) -> str:
@@ -81,15 +80,8 @@ class Choice:
     options: Mapping[str, str]
 
     def __post_init__(self) -> None:
-        if self.answer not in self.options or not 2 <= len(self.options) <= len(OPTION_LETTERS):
-            raise ValueError(
-                f"{self.label!r} needs 2 to {len(OPTION_LETTERS)} options, "
-                "with its answer among them."
-            )
-
-    @property
-    def letter(self) -> str:
-        return OPTION_LETTERS[list(self.options).index(self.answer)]
+        if self.answer not in self.options or len(self.options) < 2:
+            raise ValueError(f"{self.label!r} needs two or more options, one of them its answer.")
 
     @property
     def mistakes(self) -> dict[str, str]:

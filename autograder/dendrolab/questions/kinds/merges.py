@@ -75,17 +75,19 @@ def _in_the_plane(method: str, rng: Random) -> Problem | None:
     distances = grid_distances(points, power=2 if squared else 1)
     if min(distances.values()) < 2:
         return None
-    places = ", ".join(f"{name} ({x}, {y})" for name, (x, y) in points.items())
     if squared:
         metric = "straight-line distance. Give the square of each height, so you need no roots."
         how = "Each squared distance is (steps across)² + (steps up)². Work in squares throughout."
     else:
         metric = "Manhattan distance: the steps across plus the steps up or down."
         how = "Each distance is the steps across plus the steps up or down."
-    text = f"Cluster the points {places} with {method} linkage and {metric}"
-    start: list[Block] = [how, distance_table(distances, NAMES)]
-    problem = _problem(rng, method, distances, [text], start, squared)
-    return problem and Problem([text, scatter(points, GRID)], problem.parts, problem.solution)
+    xs, ys = zip(*points.values(), strict=True)
+    given: list[Block] = [
+        f"Cluster these five points with {method} linkage and {metric}",
+        Table([["Point", *NAMES], ["x", *xs], ["y", *ys]]),
+        scatter(points, GRID),
+    ]
+    return _problem(rng, method, distances, given, [how, distance_table(distances, NAMES)], squared)
 
 
 def _problem(
@@ -136,7 +138,8 @@ def _problem(
 
 def _steps(method: str, distances: Distances, merges: Sequence[Merge]) -> list[str] | None:
     """Explain SciPy's merges. None if one of them was a tie, or the arithmetic is awkward."""
-    word, rule = RULES[method]
+    rule = RULES[method][1]
+    symbol = {"single": "min", "complete": "max", "average": "mean"}[method]
     clusters, steps = list(NAMES), []
     gaps: dict[tuple[str, str], float] = {
         (a, b): distances[a + b] for a, b in combinations(NAMES, 2)
@@ -152,12 +155,12 @@ def _steps(method: str, distances: Distances, merges: Sequence[Merge]) -> list[s
             gaps[merge.members, other] = gap = rule(values)
             if not is_exact(gap):
                 return None
-            updates.append(f"to {braces(other)}, the {word} of {listed(values)} is {show(gap)}")
+            updates.append(f"to {braces(other)} is {symbol}({listed(values)}) = {show(gap)}")
         clusters.append(merge.members)
         steps.append(
             f"Merge {i}: {braces(merge.left)} and {braces(merge.right)} are "
             + (
-                f"closest, at {show(merge.height)}. From {braces(merge.members)}: "
+                f"closest, at {show(merge.height)}. The distance from {braces(merge.members)} "
                 f"{'; '.join(updates)}."
                 if updates
                 else f"all that is left. They join at {show(merge.height)}."

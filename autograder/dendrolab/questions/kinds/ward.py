@@ -28,11 +28,11 @@ TIDY_SIZES = [
 @kind("Ward's method on a line", lesson="04_ward", minutes=5, topics=["ward", "merges"])
 def ward_line(rng: Random) -> Problem | None:
     # Built from the answer: a pair, then a third point beside it, then the far point.
-    pair_gap, reach, far = 2 * rng.randint(1, 4), 3 * rng.randint(2, 6), rng.randint(8, 30)
+    pair_gap, reach, far = 2 * rng.randint(1, 4), 3 * rng.randint(2, 5), 2 * rng.randint(4, 12)
     third = rng.choice([-reach, reach])
     centroid = third // 3
     offsets = [-pair_gap // 2, pair_gap // 2, third, centroid + rng.choice([-far, far])]
-    start = rng.randint(1, 9) - min(offsets)
+    start = rng.randint(1, 20) - min(offsets)
     a, b, c, d = (start + offset for offset in offsets)
     costs = [pair_gap**2 / 2, 2 * reach**2 / 3, 3 * far**2 / 4]
     rivals = [2 * (d - start) ** 2 / 3, (d - c) ** 2 / 2]
