@@ -73,6 +73,18 @@ def _parser() -> argparse.ArgumentParser:
         add("name", metavar="NAME")
         add("--out", required=True, type=Path, metavar="FILE.zip")
 
+    does = "write versions of a by-hand quiz: papers, a key, and banks for Moodle and Canvas"
+    add = command("quiz", "publish.quiz:quiz", does).add_argument
+    add("--versions", required=True, type=_positive, metavar="N", help="how many papers")
+    add("--out", required=True, type=Path, metavar="DIR", help="the folder for the four files")
+    for option, words in [("--lessons", "such as 02_naive"), ("--kinds", "kinds or topics")]:
+        add(
+            option, dest="names", nargs="+", action="extend", default=[], metavar="NAME", help=words
+        )
+    add("--length", type=_positive, metavar="N", help="questions on a paper (default: up to 6)")
+    add("--title", default="Clustering quiz", help="another title gives other numbers")
+    add("--paper", choices=["a4", "letter"], default="a4", help="default: a4")
+
     does = "prove the tests: right answers pass, blanks score 0, known mistakes are caught"
     add = command("audit", "commands.audit_table:audit", does).add_argument
     add("names", nargs="*", metavar="NAME", help="default: the notebooks that count")
