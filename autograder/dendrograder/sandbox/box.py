@@ -15,7 +15,7 @@ from typing import IO, Any
 from dendrograder.sandbox.confinement import Policy
 from dendrograder.sandbox.folders import wipe
 from dendrolab.execution import wire
-from dendrolab.execution.processes import Process, python
+from dendrolab.execution.processes import Process, Unconfinable, python
 
 _WARM = "dendrograder.sandbox.warm"
 _Started = tuple[IO[bytes], IO[bytes], Callable[[], int]]
@@ -27,6 +27,7 @@ class Sandbox:
         self._home = Path(tempfile.mkdtemp(prefix="dendrograder-"))
         self._home.chmod(0o711 if policy.user else 0o700)
         self._modules: list[str] = []
+        self.layers: tuple[str, ...] = ()  # of confinement, which held the latest process
         # On macOS, system libraries do not survive a fork.
         self._kind = _Forker if sys.platform == "linux" and hasattr(os, "fork") else _Spawner
         self._starter: _Forker | _Spawner = self._kind(policy, self._home)
@@ -73,7 +74,21 @@ class Sandbox:
             finally:
                 wipe(folder)
 
+        with suppress(EOFError):  # Process reports one that did not start
+            kind, detail = wire.decode(wire.receive(reader))
+            if kind == "refused":
+                reader.close()
+                writer.close()
+                reap()
+                raise Unconfinable(detail)
+            self.layers = tuple(detail)
         return Process(reader, writer, reap)
+
+    def probe(self) -> tuple[str, ...]:
+        """The layers of confinement that hold here, found with no student code."""
+        with self.scratch() as folder:
+            self.launch(folder, {}).end()
+        return self.layers
 
 
 class _Forker:

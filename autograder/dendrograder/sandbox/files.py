@@ -11,6 +11,7 @@ from py_landlock import AccessFs
 from py_landlock.abi import get_supported_fs, get_supported_net, get_supported_scope
 
 import dendrolab
+from dendrograder.sandbox.renaming import move_by_copying
 from dendrolab.paths import shipped
 
 Rule = tuple[Path, AccessFs]
@@ -60,6 +61,8 @@ class AllowList:
         for ruleset in (self._shared, self._ruleset([*self._rules, *own])):
             landlock.restrict_self(ruleset, None)
             os.close(ruleset)
+        if AccessFs.REFER not in get_supported_fs(self._abi):
+            move_by_copying()
 
     def _ruleset(self, rules: Iterable[Rule]) -> landlock.RulesetFd:
         known = get_supported_fs(self._abi)

@@ -16,8 +16,8 @@ import numpy.random  # noqa: F401
 
 from dendrograder.sandbox.confinement import Confinement, Policy
 from dendrograder.sandbox.folders import wipe
-from dendrolab.errors import UserError
 from dendrolab.execution import child
+from dendrolab.execution.processes import Unconfinable
 
 MESSAGE_BYTES = 2**16
 
@@ -81,21 +81,21 @@ def _load(modules: list[str]) -> None:
     inspect.getmodule(None, os.devnull)
 
 
-def _prepared(policy: Policy) -> Confinement | UserError:
+def _prepared(policy: Policy) -> Confinement | Unconfinable:
     try:
         return Confinement(policy)
-    except UserError as refusal:
+    except Unconfinable as refusal:
         return refusal
 
 
 def _become_child(
-    line: child.Channel, confinement: Confinement | UserError, scratch: Path
+    line: child.Channel, confinement: Confinement | Unconfinable, scratch: Path
 ) -> NoReturn:
     try:
-        if isinstance(confinement, UserError):
+        if isinstance(confinement, Unconfinable):
             raise confinement
-        confinement.enter(scratch)
-    except UserError as refusal:
+        line.say("confined", confinement.enter(scratch))
+    except Unconfinable as refusal:
         line.say("refused", str(refusal))
         sys.exit(1)
     child.serve(line)
