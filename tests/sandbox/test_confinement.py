@@ -17,6 +17,8 @@ import dendrograder
 import dendrolab
 from dendrolab.paths import shipped
 
+pytestmark = pytest.mark.slow
+
 ATTEMPTS = {
     "hidden_tests": "open('{course}/hidden_tests/test_lab.py').read()",
     "solutions": "open('{course}/solutions/lab/lab.ipynb').read()",

@@ -12,18 +12,21 @@ import psutil
 import pytest
 
 import dendrolab
+from dendrograder.sandbox import confinement
 from dendrolab.paths import shipped
+from no_confinement import FIRST_LANDLOCK, NO_LANDLOCK, NO_LIBSECCOMP, NOT_LINUX, everywhere, wait_until
 
 ROOT = Path(__file__).parents[2]
 NO_FORK = "del os.fork"
+pytestmark = pytest.mark.slow
 
-
-def wait_until(condition):
-    for _ in range(3000):
-        if condition():
-            return
-        time.sleep(0.02)
-    raise AssertionError("it never happened")
+# Confinement that seems to start, and does not hold. Only the probe can tell.
+NO_RULES = everywhere("import py_landlock; py_landlock.restrict_self = lambda *_: None")
+NO_FILTER = everywhere(
+    "import pyseccomp as s; make = s.SyscallFilter; s.SyscallFilter = lambda _: make(s.ALLOW)\n"
+    "s.ERRNO = lambda _: s.ALLOW"
+)
+RULES_NOT_HELD = everywhere("import py_landlock; py_landlock.add_rule = lambda *_: None")
 
 
 def is_alive(process):
@@ -77,49 +80,34 @@ def test_a_fault_is_no_zero_and_the_class_goes_on(new_lab):
     assert not lab.strays() and not list(lab.temp.iterdir())
 
 
-def everywhere(code):
-    """Has every interpreter that the grader starts run `code` first."""
-    return f"""
-import subprocess
-start = subprocess.Popen.__init__
-def patched(self, command, **options):
-    if command[1:2] == ['-c']:
-        command = [*command[:2], {code!r} + '\\n' + command[2]]
-    start(self, command, **options)
-subprocess.Popen.__init__ = patched
-"""
-
-
-# The kernel answers as one without Landlock does.
-NO_LANDLOCK = """
-import errno, pyseccomp
-rules = pyseccomp.SyscallFilter(pyseccomp.ALLOW)
-rules.add_rule(pyseccomp.ERRNO(errno.ENOSYS), 444)
-rules.load()
-"""
-NO_LIBSECCOMP = everywhere(
-    "import ctypes.util as u; f = u.find_library\n"
-    "u.find_library = lambda name: None if name == 'seccomp' else f(name)",
-)
-NOT_LINUX = everywhere(
-    "import sys, numpy.random, psutil, ctypes, tempfile, zoneinfo\nsys.platform = 'freebsd14'\n"
-    "sys.modules.update(py_landlock=None, pyseccomp=None, resource=None, fcntl=None, pwd=None)",
-)
-NOT_LINUX += "import psutil, numpy, zoneinfo; sys.platform = 'freebsd14'; psutil.LINUX = False"
-
-
 @pytest.mark.parametrize(
     ("before", "cause"),
-    [(NO_LANDLOCK, "Landlock"), (NO_LIBSECCOMP, "libseccomp"), (NOT_LINUX, "WSL")],
-    ids=["no_landlock", "no_libseccomp", "not_linux"],
+    [(NO_LANDLOCK, "Landlock"), (NO_LIBSECCOMP, "libseccomp"), (NOT_LINUX, "needs Linux"), (NO_RULES, "could still read"), (NO_FILTER, "could still open a network socket"), (RULES_NOT_HELD, "local disk")],
+    ids=["no_landlock", "no_libseccomp", "not_linux", "no_rules", "no_filter", "rules_not_held"],
 )
 def test_it_refuses_where_nothing_can_confine(new_lab, before, cause):
     lab = new_lab()
     lab.hand_in("a", f"open('{lab.root}/ran', 'w')")
-    lab.grade(before=before, status=2)
+    lab.grade(before=before, status=2, env={"PATH": ""})  # and no Docker or Podman
     assert "--unconfined" in lab.said and cause in lab.said and "Traceback" not in lab.said
     assert not (lab.root / "ran").exists() and not (lab.out / "grades.csv").exists()
     assert not list(lab.temp.iterdir())
+
+
+def test_files_can_be_moved_under_the_first_landlock(new_lab):
+    lab = new_lab()
+    moves = """
+        from pathlib import Path
+        os.makedirs('a/b'); Path('a/b/file').write_text('kept')
+        os.rename('a/b', 'c'); Path('c/file').replace('file')
+        assert Path('file').read_text() == 'kept' and os.listdir('a') == os.listdir('c') == []
+    """
+    lab.hand_in("a", moves)
+    assert lab.grade(before=FIRST_LANDLOCK).verdicts("a") == ["passed"] * 3, lab.words("a")
+
+
+def test_a_kit_on_a_windows_drive_is_told_to_move():
+    assert "Linux home folder" in confinement.remedy(Path("/mnt/c/Users/me/kit/numpy.py"))
 
 
 def test_unconfined_keeps_the_limits_on_another_system(new_lab):

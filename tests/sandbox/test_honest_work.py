@@ -2,6 +2,8 @@
 
 import pytest
 
+pytestmark = pytest.mark.slow
+
 WORK = {
     "plot": """
         import matplotlib.pyplot as plt

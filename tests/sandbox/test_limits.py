@@ -6,6 +6,8 @@ import sys
 
 import pytest
 
+pytestmark = pytest.mark.slow
+
 SPIN = """
 def spin(seconds):
     end = time.thread_time() + seconds

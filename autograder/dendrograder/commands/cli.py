@@ -52,12 +52,15 @@ def _parser() -> argparse.ArgumentParser:
             sub.add_argument("--course", dest=dest, type=Path, metavar="DIR", help=words)
         return sub
 
-    add = command("grade", "commands.grade:grade", "grade notebooks, folders or zips").add_argument
+    grade = command("grade", "commands.grade:grade", "grade notebooks, folders or zips")
+    add = grade.add_argument
     add("paths", nargs="+", type=Path, metavar="PATH")
     add("--out", required=True, type=Path, metavar="DIR", help="the folder for marks and reports")
     add("--jobs", type=_positive, metavar="N", help="workers (default: one for each core)")
     add("--assignment", metavar="NAME", help="grade every submission as this assignment")
     add("--gradebook", type=Path, metavar="FILE", help="a platform's export, to fill in a copy")
+    add = grade.add_mutually_exclusive_group().add_argument
+    add("--container", action="store_true", help="run student code in Docker or Podman")
     add("--unconfined", action="store_true", help="let student code use your files and network")
 
     does = "make assignments/ from solutions/"

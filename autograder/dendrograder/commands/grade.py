@@ -8,10 +8,9 @@ from dendrograder import intake
 from dendrograder.classroom.folder import Folder
 from dendrograder.classroom.setup import course_for
 from dendrograder.commands.class_run import grade_class
+from dendrograder.commands.confining import run_confined
 from dendrograder.intake.submissions import Submission
 from dendrograder.machine import cores
-from dendrograder.terminal import say
-from dendrolab.execution.processes import Unconfinable
 from dendrolab.paths import shipped
 
 
@@ -22,6 +21,7 @@ def grade(
     jobs: int | None,
     assignment: str | None,
     gradebook: Path | None,
+    container: bool,
     unconfined: bool,
 ) -> int:
     course = course_for(Folder(out), course_root)
@@ -38,13 +38,8 @@ def grade(
         # A new seed or a changed test needs new inputs. Draw them here, and not in each worker.
         prepare=lambda name: course.assignment(name).suite.drawn,
     )
-    try:
-        return run(confined=not unconfined)
-    except Unconfinable:
-        if not _are_our_examples(submissions):
-            raise
-    say("Nothing can confine code here. The example class is the kit's own, so it runs unconfined.")
-    return run(confined=False)
+    is_trusted = partial(_are_our_examples, submissions)
+    return run_confined(run, container=container, unconfined=unconfined, is_trusted=is_trusted)
 
 
 def _are_our_examples(submissions: Sequence[Submission]) -> bool:

@@ -2,7 +2,8 @@
 
 import json
 import sys
-from collections.abc import Sequence
+import time
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -14,60 +15,100 @@ from dendrograder import intake
 from dendrograder.authoring.catalog import Assignment, open_course
 from dendrograder.classroom.attempts import choose_own
 from dendrograder.classroom.lateness import Lateness, late_penalty
-from dendrograder.classroom.outcome import Line, Outcome
 from dendrograder.grading.grader import Grader
 from dendrograder.grading.results import Mark, nothing_to_grade
 from dendrograder.intake.submissions import Student
 from dendrograder.machine import drafted
-from dendrograder.reports.gradescope import for_gradescope
+from dendrograder.reports.gradescope import Progress, for_gradescope
 from dendrograder.reports.results_json import as_bytes
+from dendrograder.sandbox.confinement import LANDLOCK, SECCOMP, STUDENT_USER
 from dendrolab.checking.findings import Finding
+from dendrolab.checking.remote_answers import RemoteAnswers
 from dendrolab.checking.show import as_text
 from dendrolab.checking.terminal import checked
 from dendrolab.errors import UserError
+from dendrolab.execution import MEMORY_MB
 
-USER = "dendrolab-student"
-
-
-def run(top: Path, name: str, user: str | None = USER) -> int:
-    """Write results.json under `top`, and return the exit status."""
-    assignment = open_course(top / "source" / "course").assignment(name)
-    outcome, findings = _graded(assignment, top / "submission", user)
-    outcome = replace(outcome, lateness=_lateness(assignment, top / "submission_metadata.json"))
-    document = for_gradescope(outcome, findings, assignment.course.settings.gradescope_visibility)
-    with drafted(top / "results" / "results.json") as draft:
-        draft.write_bytes(as_bytes(document))
-    return int(outcome.status == "grader_fault")
+SELF_CHECK_SECONDS = 150  # after these no further self-check is begun: the marks matter more
+# With the grader and every library loaded, this fits the default container's 768 MB.
+DEFAULT_MEMORY_MB = 384
+_WITHOUT = {
+    LANDLOCK: "student code can read whatever any user can, and write to /tmp",
+    SECCOMP: "student code can use the network, and so send the hidden inputs elsewhere",
+}
 
 
-def _graded(
-    assignment: Assignment, folder: Path, user: str | None
-) -> tuple[Outcome, list[Finding]]:
+def run(top: Path, name: str, user: str | None = STUDENT_USER) -> int:
+    """Write results.json under `top`, and return the exit status.
+
+    The file is written again after each step, so what is settled stands if this is killed.
+    """
+    assignment = _open(top, name)
     course = assignment.course
+    progress = Progress(assignment, _lateness(assignment, top / "submission_metadata.json"))
+
+    def save() -> None:
+        with drafted(top / "results" / "results.json") as draft:
+            draft.write_bytes(as_bytes(for_gradescope(progress)))
+
+    def add_mark(mark: Mark) -> None:
+        progress.marks.append(mark)
+        save()
+
     try:
-        submission = choose_own(intake.find_own(folder, course.exercise_ids, assignment.name))
+        submission = choose_own(intake.find_own(top / "submission", course.exercise_ids, name))
         if not submission.load:
             raise UserError(submission.problem)
         work = submission.load()
     except UserError as refusal:
-        nothing = [nothing_to_grade(item) for item in assignment.items]
-        return _outcome(assignment, nothing, problem=str(refusal)), []
+        progress.problem = str(refusal)
+        progress.marks += map(nothing_to_grade, assignment.items)
+        save()
+        return 0
 
-    checks = assignment.recorded_checks
-    assert checks, "the zip's self-checks do not match its tests"
+    progress.file, progress.notes = Path(submission.origin).name, submission.notes
     with Grader(course, confined=True, user=user) as grader:
+        progress.confinement = _reported_confinement(grader)
+        save()
         # All that the student sees at once is settled before their code meets a hidden input.
         with grader.answers(assignment, work) as answers:
-            ids = [item.id for item in assignment.items if not item.written]
-            findings = [checked(checks, exercise, answers) for exercise in ids]
-        marks = grader.grade(assignment.name, work).marks
-    notes = (*submission.notes, *answers.notebook.notes)
-    return _outcome(assignment, marks, origin=Path(submission.origin).name, notes=notes), findings
+            for finding in _self_checks(assignment, answers):
+                progress.checks.append(finding)
+                progress.notes = (*submission.notes, *answers.notebook.notes)
+                save()
+        grader.grade(name, work, on_mark=add_mark)
+    for mark in progress.marks:
+        if mark.finding.verdict == "pending":
+            print(f"To be marked by hand, as it could not run here:\n{as_text(mark.finding)}")
+    return int(any(mark.finding.verdict == "grader_fault" for mark in progress.marks))
 
 
-def _outcome(assignment: Assignment, marks: Sequence[Mark], **details: Any) -> Outcome:
-    lines = (Line(mark, item.written) for mark, item in zip(marks, assignment.items, strict=True))
-    return Outcome(Student("student"), assignment.name, tuple(lines), **details)
+def _open(top: Path, name: str) -> Assignment:
+    course = open_course(top / "source" / "course")
+    limits = course.settings.limits
+    if limits.memory_mb == MEMORY_MB:  # a course that sets its own also chooses the container
+        settings = replace(course.settings, limits=replace(limits, memory_mb=DEFAULT_MEMORY_MB))
+        course = replace(course, settings=settings)
+    return course.assignment(name)
+
+
+def _self_checks(assignment: Assignment, answers: RemoteAnswers) -> Iterator[Finding]:
+    checks = assignment.recorded_checks
+    assert checks, "the zip's self-checks do not match its tests"
+    deadline = time.monotonic() + SELF_CHECK_SECONDS
+    for item in assignment.items:
+        if not item.written and time.monotonic() < deadline:
+            yield checked(checks, item.id, answers)
+
+
+def _reported_confinement(grader: Grader) -> tuple[str, ...]:
+    """Only staff see what is printed."""
+    layers = grader.sandbox.probe()
+    print(f"Student code is confined by {', '.join(layers)}.", flush=True)
+    for layer, consequence in _WITHOUT.items():
+        if layer not in layers:
+            print(f"Warning: this machine has no {layer}, so {consequence}.", flush=True)
+    return layers
 
 
 def _lateness(assignment: Assignment, metadata: Path) -> Lateness:
@@ -101,8 +142,9 @@ def rehearse(top: Path, name: str) -> int:
     """Grade the solution while the image is built. That also fills Matplotlib's caches."""
     import matplotlib.font_manager  # noqa: F401
 
-    assignment = open_course(top / "source" / "course").assignment(name)
-    with Grader(assignment.course, confined=True, user=USER) as grader:
+    assignment = _open(top, name)
+    with Grader(assignment.course, confined=True, user=STUDENT_USER) as grader:
+        _reported_confinement(grader)
         failed = grader.faults_of_solution(assignment)
     for finding in failed:
         print(f"The solution fails in this image.\n{as_text(finding)}", file=sys.stderr)

@@ -31,13 +31,13 @@ class Grader:
     def __init__(self, course: Course, confined: bool, user: str | None = None) -> None:
         self.course = course
         memory_mb = course.settings.limits.memory_mb
-        self._sandbox = Sandbox(Policy(confined, memory_mb, course.secrets, user))
+        self.sandbox = Sandbox(Policy(confined, memory_mb, course.secrets, user))
 
     def __enter__(self) -> "Grader":
         return self
 
     def __exit__(self, *_error: object) -> None:
-        self._sandbox.close()
+        self.sandbox.close()
 
     def grade(self, name: str, work: Work, on_mark: Callable[[Mark], object] = id) -> Graded:
         """`on_mark` is called with each mark as soon as it is settled."""
@@ -58,6 +58,7 @@ class Grader:
             own = [part.removesuffix(".py") for file in work.files for part in file.split("/")]
             notes += filter(None, [unpermitted((cell.source for cell in work.cells), own)])
         graded = Graded(tuple(marks), tuple(notes), personal, answers.notebook.own_code)
+        graded = replace(graded, confinement=self.sandbox.layers)
         return with_signatures(graded, assignment, work.files)
 
     def faults_of_solution(self, assignment: Assignment) -> list[Finding]:
@@ -68,7 +69,7 @@ class Grader:
 
     @contextmanager
     def answers(self, assignment: Assignment, work: Work) -> Iterator[RemoteAnswers]:
-        sandbox, limits = self._sandbox, self.course.settings.limits
+        sandbox, limits = self.sandbox, self.course.settings.limits
         contracts = assignment.suite.contracts
         sandbox.preload([c.call_wrapper.__module__ for c in contracts.values() if c.call_wrapper])
         if any(cell.kind == "code" and MAGIC.search(cell.source) for cell in work.cells):

@@ -40,6 +40,7 @@ class Graded:
     # Digests by which copies are found: one for each long answer, and one for WHOLE_NOTEBOOK.
     signatures: dict[str, str] = field(default_factory=dict)
     from_model: tuple[str, ...] = ()  # the signatures and personal values that are the model's
+    confinement: tuple[str, ...] = ()  # what held the code, such as ("Landlock", "seccomp")
 
 
 def nothing_to_grade(item: "Item") -> Mark:

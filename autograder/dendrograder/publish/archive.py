@@ -16,12 +16,18 @@ def write_zip(
     if out.suffix.lower() != ".zip" or out.is_dir():
         raise UserError(f"--out must name a .zip file, and {out} does not.")
     with drafted(out) as draft, ZipFile(draft, "w") as archive:
-        for name, content in sorted(entries.items()):
+        for name, data in sorted(as_bytes(entries).items()):
             info = ZipInfo(name, date_time=(2020, 1, 1, 0, 0, 0))
             info.create_system = 3  # Unix, so that the modes count
             info.external_attr = (stat.S_IFREG | (0o755 if name in executable else 0o644)) << 16
-            data = content.read_bytes() if isinstance(content, Path) else content
             archive.writestr(info, data, ZIP_DEFLATED)
+
+
+def as_bytes(entries: Mapping[str, bytes | Path]) -> dict[str, bytes]:
+    return {
+        name: content.read_bytes() if isinstance(content, Path) else content
+        for name, content in entries.items()
+    }
 
 
 def files_in(folder: Path, prefix: str) -> dict[str, Path]:

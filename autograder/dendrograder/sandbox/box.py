@@ -13,7 +13,7 @@ from subprocess import PIPE
 from typing import IO, Any
 
 from dendrograder.sandbox.confinement import Policy
-from dendrograder.sandbox.folders import wipe
+from dendrograder.sandbox.folders import wipe, write_files
 from dendrolab.execution import wire
 from dendrolab.execution.processes import Process, Unconfinable, python
 
@@ -60,9 +60,7 @@ class Sandbox:
             self._starter.close()
             self._starter = self._kind(self._policy, self._home)
         folder = Path(tempfile.mkdtemp(dir=scratch))
-        for name, data in files.items():
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (folder / name).write_bytes(data)
+        write_files(folder, files)
         if self._policy.user:
             for path in (*folder.rglob("*"), folder):
                 shutil.chown(path, self._policy.user)

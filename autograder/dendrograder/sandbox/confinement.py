@@ -21,6 +21,7 @@ from dendrolab.execution.processes import Unconfinable
 
 # The layers of confinement, as reports name them.
 LANDLOCK, SECCOMP, OWN_USER = "Landlock", "seccomp", "a separate user"
+STUDENT_USER = "dendrolab-student"  # on Gradescope and in a container
 MAX_FILE_MB = 64
 _MAX_OPEN_FILES = 128
 _MAX_PROCESSES = 64
@@ -117,7 +118,7 @@ class Confinement:
         if act := self._probe.leak(system_calls=SECCOMP in layers):
             raise unconfinable(f"a trial process could still {act}")
         if library := self._probe.unreadable_library():
-            raise unconfinable(f"a trial process could not read {library}. {_remedy(library)}")
+            raise unconfinable(f"a trial process could not read {library}. {remedy(library)}")
 
     @contextmanager
     def _unless_optional(self, why: str) -> Iterator[None]:
@@ -133,7 +134,7 @@ def unconfinable(why: str) -> Unconfinable:
     return Unconfinable(f"Student code cannot be confined here: {why}.")
 
 
-def _remedy(library: Path) -> str:
+def remedy(library: Path) -> str:
     if re.match("/mnt/[a-z]/", str(library)):
         return (
             "Under WSL, Landlock does not work on Windows drives. Clone and install the kit in "

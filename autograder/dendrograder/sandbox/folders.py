@@ -1,9 +1,16 @@
-"""Removing a scratch folder, whatever has been done to it."""
+"""Filling a scratch folder, and removing it whatever has been done to it."""
 
 import os
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from uuid import uuid4
+
+
+def write_files(folder: Path, files: Mapping[str, bytes]) -> None:
+    for name, data in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(data)
 
 
 def wipe(top: Path) -> None:

@@ -27,7 +27,7 @@ class Probe:
         """Something forbidden that this process can do, if there is anything."""
         attempts: dict[str, Callable[[], object]] = {
             **{f"read {path}": partial(_read, path) for path in self._closed},
-            "write outside its own folder": (self._home / "written").touch,
+            "write outside its own folder": lambda: (self._home / "written").write_bytes(b""),
         }
         if system_calls:
             attempts["open a network socket"] = lambda: socket.socket().close()

@@ -1,6 +1,7 @@
 """The zip's own code, run from where it is unpacked. rootfs.sh adds setup.sh and the other user."""
 
 import os
+import shutil
 import subprocess
 import sys
 from zipfile import ZipFile
@@ -11,6 +12,8 @@ from builder import solved
 from dendrograder.commands.cli import main
 from gradescope_site import results, submit, visible
 from ten_submissions import CLASS, MARKS, NAME, marks_in
+
+pytestmark = pytest.mark.slow
 
 RUN = """
 import sys
@@ -112,3 +115,39 @@ def test_a_fault_of_ours_is_said_to_be_ours(tmp_path):
     document = site({"a.ipynb": solved(NAME)}, status=1)
     assert document["extra_data"]["status"] == "grader_fault"
     assert "not your fault" in document["output"]
+
+
+def test_marks_stand_when_the_run_is_killed_and_the_rest_say_so(tmp_path):
+    site = unpacked(tmp_path, NAME)
+    stop = """
+import os
+unstopped = mark
+def mark(suite, name, *rest):
+    return os.kill(os.getpid(), 15) if name == "naive_linkage" else unstopped(suite, name, *rest)
+"""
+    with (tmp_path / "source/private/dendrograder/grading/scoring.py").open("a") as engine:
+        engine.write(stop)
+    document = site({"a.ipynb": solved(NAME)}, status=-15)
+    rows = {row["name"]: row["score"] for row in document["tests"] if "score" in row}
+    assert rows["naive_linkage (not reached)"] == rows["pairs_compared (not reached)"] == 0
+    assert document["score"] == sum(rows.values()) == 9
+    assert "before it reached naive_linkage, pairs_compared" in visible(document)
+
+
+def test_code_that_cannot_run_here_is_no_silent_zero(site, capfd):
+    work = solved(NAME).answer("pairs_compared", "import sympy\nreturn sympy.binomial(n + 1, 3)")
+    document = site({"a.ipynb": work})
+    assert document["extra_data"]["status"] == "pending"
+    assert "pairs_compared (to be marked by hand)" in [row["name"] for row in document["tests"]]
+    assert "pairs_compared needs a library" in document["output"]
+    said = capfd.readouterr().out
+    assert "To be marked by hand" in said and "confined by Landlock, seccomp" in said
+
+
+def test_setup_refuses_a_python_that_the_pins_do_not_fit(site, tmp_path):
+    newer = "import sys; sys.version_info = (3, 14); exec(sys.argv[2])"
+    (tmp_path / "python3").write_text(f'#!/bin/sh\nexec {sys.executable} -c "{newer}" "$@"\n')
+    (tmp_path / "python3").chmod(0o755)
+    command = [shutil.which("bash"), site.top / "source/setup.sh"]
+    done = subprocess.run(command, env={"PATH": str(tmp_path)}, capture_output=True, text=True)
+    assert done.returncode == 1 and "needs Python 3.10 to 3.13" in done.stderr

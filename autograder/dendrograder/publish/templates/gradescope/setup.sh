@@ -5,6 +5,13 @@ umask 022
 source=/autograder/source
 home=/opt/dendrolab
 
+# The pins in requirements.txt have wheels for these versions alone.
+if ! python3 -c "import sys; sys.exit(not (3, 10) <= sys.version_info < (3, 14))" 2>/dev/null; then
+    echo "This autograder needs Python 3.10 to 3.13, and the image has: $(python3 --version 2>&1)." >&2
+    echo "Choose the base image Ubuntu 22.04 under Configure Autograder, and build again." >&2
+    exit 1
+fi
+
 missing=()
 python3 -c "import ensurepip" 2>/dev/null || missing+=(python3-venv)
 python3 -c "import ctypes; ctypes.CDLL('libseccomp.so.2')" 2>/dev/null || missing+=(libseccomp2)
