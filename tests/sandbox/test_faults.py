@@ -5,7 +5,6 @@ import json
 import os
 import re
 import signal
-import time
 from pathlib import Path
 
 import psutil
@@ -14,7 +13,14 @@ import pytest
 import dendrolab
 from dendrograder.sandbox import confinement
 from dendrolab.paths import shipped
-from no_confinement import FIRST_LANDLOCK, NO_LANDLOCK, NO_LIBSECCOMP, NOT_LINUX, everywhere, wait_until
+from no_confinement import (
+    FIRST_LANDLOCK,
+    NO_LANDLOCK,
+    NO_LIBSECCOMP,
+    NOT_LINUX,
+    everywhere,
+    wait_until,
+)
 
 ROOT = Path(__file__).parents[2]
 NO_FORK = "del os.fork"
@@ -82,7 +88,14 @@ def test_a_fault_is_no_zero_and_the_class_goes_on(new_lab):
 
 @pytest.mark.parametrize(
     ("before", "cause"),
-    [(NO_LANDLOCK, "Landlock"), (NO_LIBSECCOMP, "libseccomp"), (NOT_LINUX, "needs Linux"), (NO_RULES, "could still read"), (NO_FILTER, "could still open a network socket"), (RULES_NOT_HELD, "local disk")],
+    [
+        (NO_LANDLOCK, "Landlock"),
+        (NO_LIBSECCOMP, "libseccomp"),
+        (NOT_LINUX, "needs Linux"),
+        (NO_RULES, "could still read"),
+        (NO_FILTER, "could still open a network socket"),
+        (RULES_NOT_HELD, "local disk"),
+    ],
     ids=["no_landlock", "no_libseccomp", "not_linux", "no_rules", "no_filter", "rules_not_held"],
 )
 def test_it_refuses_where_nothing_can_confine(new_lab, before, cause):

@@ -116,6 +116,7 @@ class Outcome:
     flags: tuple[Flag, ...] = ()  # for the instructor alone
     outdated: str = ""  # for a result from earlier tests: the PATH to grade again
     confined: bool = True
+    confinement: tuple[str, ...] = ()  # what held the code
     typed_late: ManualMark = field(default_factory=ManualMark)
     policy_lateness: Lateness = field(default_factory=Lateness)  # before any override
 

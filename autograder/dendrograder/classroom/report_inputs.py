@@ -45,6 +45,7 @@ class ReportInputs:
             alerts=(*attempt.alerts, *self.rivals),
             outdated="" if current else attempt.root,
             confined=attempt.confined,
+            confinement=graded.confinement,
         ).with_marks(self.typed)
 
 

@@ -35,8 +35,7 @@ def course_entries(assignment: Assignment) -> dict[str, bytes | Path]:
         **files_in(course.tests, OWN_TESTS),
         **{f"solutions/{name}/{path}": content for path, content in assignment.data.items()},
         SEED_FILE: f"{course.seed}\n".encode(),
-        f"assignments/{name}/{name}.checks": assignment.checks_file(),
-        f"assignments/{name}/{name}.ipynb": assignment.release,
+        **files_in(assignment.release.parent, f"assignments/{name}"),
     }
     if course.root and (course.root / SETTINGS_FILE).is_file():
         entries[SETTINGS_FILE] = course.root / SETTINGS_FILE

@@ -20,6 +20,7 @@ def gradescope(course: Course, name: str, out: Path) -> None:
         for file in _TEMPLATES.iterdir()
     }
     own = {f"course/{path}": content for path, content in course_entries(assignment).items()}
+    own[f"course/assignments/{name}/{name}.checks"] = assignment.checks_file()
     write_zip(out, {**scripts, **kit_entries(), **own}, ("setup.sh", "run_autograder"))
 
     automatic = sum(item.points for item in assignment.items if not item.written)

@@ -10,7 +10,7 @@ from dendrograder.classroom.lateness import is_called
 from dendrograder.classroom.outcome import Outcome
 from dendrograder.classroom.spreadsheet import grades_csv
 from dendrograder.classroom.store import Attempt
-from dendrograder.reports.overview import Case, concerns
+from dendrograder.reports.overview import Case, concerns, confinement
 from dendrograder.reports.pages import class_page
 from dendrograder.terminal import say
 
@@ -63,6 +63,8 @@ def summarise(folder: Folder, outcomes: Sequence[Outcome], notices: Sequence[str
             say(f"  {_in_brief(case)}")
         if more := concern.cases[_MOST_LINES:]:
             say(f"  and {len(more)} more")
+    for sentence in confinement(outcomes):
+        say(sentence)
     say(f"Class report: {folder.path / 'index.html'}")
 
 

@@ -1,10 +1,11 @@
 """What the class report says: who needs a person, and what to teach again."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from dendrograder.classroom.outcome import Line, Outcome
+from dendrograder.terminal import count
 from dendrolab.checking.findings import Finding
 
 # Failures with no named mistake are grouped by verdict.
@@ -104,6 +105,15 @@ def _mistakes(answers: Sequence[tuple[Outcome, Line]]) -> list[Mistake]:
 
 def _size(finding: Finding) -> tuple[bool, int]:
     return finding.counterexample is None, len(finding.counterexample or "")
+
+
+def confinement(outcomes: Sequence[Outcome]) -> list[str]:
+    """A sentence for each way in which student code was confined."""
+    kinds = Counter(outcome.confinement for outcome in outcomes if outcome.confinement)
+    return [
+        f"Confinement: {', '.join(layers)} ({count(number, 'submission')})."
+        for layers, number in kinds.items()
+    ]
 
 
 def concerns(outcomes: Sequence[Outcome], notices: Sequence[str]) -> list[Concern]:

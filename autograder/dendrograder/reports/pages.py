@@ -31,6 +31,7 @@ def class_page(outcomes: Sequence[Outcome], notices: Sequence[str]) -> Iterator[
         outcomes=outcomes,
         students=len({outcome.student.key for outcome in outcomes}),
         concerns=overview.concerns(outcomes, notices),
+        confinement=overview.confinement(outcomes),
         spreads=overview.spreads(outcomes),
         tables=tables,
     )
