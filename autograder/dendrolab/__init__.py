@@ -8,16 +8,28 @@ if TYPE_CHECKING:
     from dendrolab.checking.hints import hint
     from dendrolab.checking.in_notebook import check
     from dendrolab.checking.needs import needs
+    from dendrolab.own_data import my_data_sets
     from dendrolab.personal import my_points
     from dendrolab.player import play
     from dendrolab.questions.widget import practice
 
-__all__ = ["check", "data", "draw", "hint", "my_points", "needs", "play", "practice"]
+__all__ = [
+    "check",
+    "data",
+    "draw",
+    "hint",
+    "my_data_sets",
+    "my_points",
+    "needs",
+    "play",
+    "practice",
+]
 
 _HOMES = {
     "check": "checking.in_notebook",
     "hint": "checking.hints",
     "needs": "checking.needs",
+    "my_data_sets": "own_data",
     "my_points": "personal",
     "play": "player",
     "practice": "questions.widget",

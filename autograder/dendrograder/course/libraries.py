@@ -87,3 +87,8 @@ SPANNING_TREE = (
     "scipy.sparse.csgraph._min_spanning_tree.csr_matrix",
 )
 BIRCH = ("sklearn.cluster.Birch._fit", "sklearn.cluster._birch._CFSubcluster.update")
+RAND_INDEX = (
+    "sklearn.metrics.adjusted_rand_score",
+    "sklearn.metrics.rand_score",
+    "sklearn.metrics.pair_confusion_matrix",
+)

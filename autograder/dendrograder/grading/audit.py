@@ -73,7 +73,8 @@ def audit_exercise(suite: Suite, exercise: Exercise, check: SelfCheck) -> AuditR
         with suite.answers(exercise, mistake.answer) as answers:
             trials = try_examples(visible, answers)
             row.self_caught += any(t.failure for t in trials) or bool(visible.failed_test(answers))
-    if visible.contract.judge is not unjudged and row.self_caught < SELF_CHECK_SHARE * row.caught:
+    tells = visible.contract.judge is not unjudged and not visible.contract.sealed
+    if tells and row.self_caught < SELF_CHECK_SHARE * row.caught:
         row.problems.append(f"the self-check catches only {row.self_caught} of {row.caught}")
     row.problems += _on_fresh_inputs(suite, exercise, rights)
     return row

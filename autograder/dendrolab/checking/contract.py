@@ -31,6 +31,9 @@ class Contract:
     # Load the notebook afresh for each call. For an answer whose result is only yes or no, which
     # could otherwise be got by counting its calls.
     isolated: bool = False
+    # The judge checks only the answer's form, and the hidden test decides whether it is right.
+    # For an answer with so few possible values that a student could try them all on the check.
+    sealed: bool = False
 
 
 def answer_names(contracts: Mapping[str, Contract]) -> AnswerNames:

@@ -36,7 +36,7 @@ def self_check(checks: CheckFile, exercise: str, answers: Answers) -> Finding:
 
 def passed(check: SelfCheck) -> Finding:
     exercise, count = check.contract.id, len(check.examples)
-    if check.contract.judge in (same_by_hand, unjudged):
+    if check.contract.judge in (same_by_hand, unjudged) or check.contract.sealed:
         if check.tests:
             return Finding(exercise, "passed", "it passes these checks; the marks use further ones")
         done = "answered" if check.contract.by_hand else "no error"

@@ -1,11 +1,11 @@
 """The step-through player: `play` and `replay` show it in a notebook, and `save` writes a page."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from os import PathLike
 
 from numpy.typing import ArrayLike
 
+from dendrolab.checking.shell import publish
 from dendrolab.player import markup
 from dendrolab.player.recordings import load_recording
 from dendrolab.player.records import Recording, Scene
@@ -62,18 +62,4 @@ def save(
 
 
 def _display(scene: Scene | Recording, text: str) -> None:
-    from IPython.display import display
-
-    display(_Output(scene, text))  # type: ignore[no-untyped-call]
-
-
-@dataclass(frozen=True, repr=False)
-class _Output:
-    scene: Scene | Recording
-    text: str  # for where HTML cannot be shown
-
-    def _repr_html_(self) -> str:
-        return markup.element(self.scene) + markup.script()
-
-    def __repr__(self) -> str:
-        return self.text
+    publish({"text/html": markup.element(scene) + markup.script(), "text/plain": text})

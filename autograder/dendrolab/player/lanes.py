@@ -12,7 +12,7 @@ from dendrolab.draw.layout import Layout, layout
 from dendrolab.judges.spaces import Space
 from dendrolab.judges.trees import Tree, read
 from dendrolab.judges.values import show
-from dendrolab.player.records import Lane, Level, Link, Merge, WrongMerge
+from dendrolab.player.records import Lane, Level, Link, PlayedMerge, WrongMerge
 from dendrolab.player.students import Review, review
 
 # Each method's title, and what it takes as the distance between two clusters.
@@ -79,7 +79,7 @@ def _wrong(mine: Review, table: Floats, space: Space) -> WrongMerge:
 
 def _merges(
     X: Floats, method: str, space: Space, tree: Tree, shape: Layout, table: Floats, count: int
-) -> Iterator[Merge]:
+) -> Iterator[PlayedMerge]:
     n = len(X)
     for row, look in zip(range(count), _looks(tree, shape), strict=False):
         pair = shape.children[row]
@@ -106,7 +106,7 @@ def _merges(
             f"That distance, {label}, is the height of this merge in the dendrogram.",
             f"{both} become one cluster of {len(A) + len(B)} points. {left}",
         )
-        yield Merge(pair, shape.arch(row), label, _link(X, method, A, B), look, says, named)
+        yield PlayedMerge(pair, shape.arch(row), label, _link(X, method, A, B), look, says, named)
 
 
 def _closest(

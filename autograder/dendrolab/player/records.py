@@ -8,7 +8,7 @@ Link = tuple[int, int] | Literal["pairs", "centroids"]
 
 
 @dataclass(frozen=True)
-class Merge:
+class PlayedMerge:
     pair: tuple[int, int]  # cluster ids, as in Z
     arch: list[tuple[float, float]]  # the corners of its ∩, as (place, height)
     label: str  # its height, for the box
@@ -41,7 +41,7 @@ class Lane:
 
     title: str
     opening: str
-    merges: list[Merge]
+    merges: list[PlayedMerge]
     wrong: WrongMerge | None
     closing: str
     order: list[int]  # the leaves, from left to right
