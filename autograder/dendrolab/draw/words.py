@@ -21,6 +21,10 @@ _sentences: WeakKeyDictionary[Axes, list[str]] = WeakKeyDictionary()
 def describe(ax: Axes, text: str) -> None:
     """Add to the text alternative of `ax`. The kit's own pictures describe themselves."""
     _sentences.setdefault(ax, []).append(text)
+    from dendrolab.draw.figure import DescribedFigure  # Not at the top: it loads Matplotlib.
+
+    if type(ax.figure) is DescribedFigure.__base__:  # It came straight from pyplot.
+        ax.figure.__class__ = DescribedFigure
 
 
 def description(figure: Figure) -> str:
