@@ -17,6 +17,7 @@ from dendrograder.sandbox.box import Sandbox
 from dendrograder.sandbox.confinement import Policy
 from dendrolab.checking.answers import Answers
 from dendrolab.checking.findings import Finding
+from dendrolab.checking.line_search import pointing
 from dendrolab.checking.remote_answers import Notebook, RemoteAnswers
 from dendrolab.errors import UserError
 from dendrolab.execution.watchdog import Watchdog
@@ -72,6 +73,7 @@ class Grader:
         sandbox, limits = self.sandbox, self.course.settings.limits
         contracts = assignment.suite.contracts
         sandbox.preload([c.call_wrapper.__module__ for c in contracts.values() if c.call_wrapper])
+        sandbox.preload(pointing.modules_needed(contracts.values()))
         if any(cell.kind == "code" and MAGIC.search(cell.source) for cell in work.cells):
             sandbox.preload([TRANSFORMER])
 

@@ -16,6 +16,7 @@ from dendrograder.grading.results import Mark, PartMark
 from dendrograder.grading.runs import ExerciseRun, run_tests
 from dendrolab.checking.answers import Answers, Functions
 from dendrolab.checking.findings import Finding
+from dendrolab.checking.line_search.pointing import with_faulty_line
 from dendrolab.checking.retries import best_run
 from dendrolab.checking.selfchecks import SelfCheck
 from dendrolab.errors import UserError
@@ -42,6 +43,8 @@ def mark(
             headline = "the grader cannot run it here, so a person will mark it"
             return Mark(Finding(name, "pending", headline, cause), None, points)
         finding = explain(check, exercise, run, best)
+        if finding.counterexample:
+            finding = with_faulty_line(finding, check(), best)
     if best is not answers:
         finding = replace(finding, notes=(*finding.notes, *_retry_notes(best, failed_earlier)))
     score = round(points * run.share, 2)

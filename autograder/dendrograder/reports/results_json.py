@@ -55,6 +55,7 @@ def _test(line: Line, html: bool, visibility: str) -> dict[str, Any]:
             "mistake": finding.mistake,
             "counterexample": finding.counterexample,
             "counterexample_points": finding.counterexample_points,
+            "line": finding.line,
         },
     }
 

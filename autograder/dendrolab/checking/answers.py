@@ -145,6 +145,12 @@ class Answers(ABC):
             self.values[name] = result
         return result
 
+    def run_on(
+        self, name: str, function: Callable[..., Any], args: tuple[Any, ...], seconds: float
+    ) -> Any:
+        """`function(answer, *args)`, worked out where the answer lives. It counts for no mark."""
+        return _result(self._ask(Request(name, args, True, function), seconds)[0])
+
     def _timed(self, request: Request, contract: Contract) -> Any:
         times, size = self._times[request.name], size_of(request.args)
         if times.are_used_up(self.seconds):

@@ -48,10 +48,14 @@ def unjudged(*_anything: Any) -> None:
     """Stands, in a self-check, for a judge that students are not given."""
 
 
+def fresh_arguments(args: tuple[Any, ...]) -> list[Any]:
+    """A function argument may log its calls for the judge, so each call gets a new one."""
+    return [replace(a) if is_dataclass(a) and not isinstance(a, type) else a for a in args]
+
+
 def verify(contract: Contract, call: Call, args: tuple[Any, ...], expected: Any) -> Any:
     """Call the answer and judge its result. Return the result, or raise a Failure."""
-    # A function argument may log its calls for the judge, so each call gets a new one.
-    fresh = [replace(a) if is_dataclass(a) and not isinstance(a, type) else a for a in args]
+    fresh = fresh_arguments(args)
     got, changed = None, None
     try:
         try:

@@ -39,3 +39,8 @@ class Finding:
     counterexample_points: int | None = None
     picture: str | None = None  # a PNG in base 64
     notes: tuple[str, ...] = ()
+    # The student's line at which a small edit makes every example pass, if one was found.
+    line: str | None = None
+    line_number: int | None = None
+    line_place: str = ""  # "the cell that defines slink"
+    line_question: str = ""

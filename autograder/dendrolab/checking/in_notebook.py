@@ -14,7 +14,7 @@ from dendrolab.checking.diagnosis import self_check
 from dendrolab.checking.findings import Finding
 from dendrolab.checking.local_answers import LocalAnswers
 from dendrolab.checking.shell import publish, shell, substituted, variables
-from dendrolab.checking.show import as_html, as_text
+from dendrolab.checking.show import as_html, as_text, pointer_alone
 from dendrolab.errors import UserError
 from dendrolab.execution import SECONDS
 from dendrolab.notebook.libraries import unpermitted
@@ -41,6 +41,7 @@ def check(exercise: str = "") -> None:
         return
     finding = _checked(checks, name)
     show(finding)
+    _show_faulty_line(finding, checks)
     if warning := unpermitted(_since_last_check(), [path.stem for path in Path.cwd().iterdir()]):
         print(warning)
     if (
@@ -49,6 +50,16 @@ def check(exercise: str = "") -> None:
         and os.environ.get("NBGRADER_EXECUTION")
     ):
         raise CheckFailed(f"{name}: {finding.headline}")
+
+
+def _show_faulty_line(finding: Finding, checks: selfchecks.CheckFile) -> None:
+    if finding.counterexample and _history():
+        from dendrolab.checking.line_search.pointing import with_faulty_line_in_history
+
+        checks = replace(checks, lines=checks.steps | checks.lines)
+        finding = with_faulty_line_in_history(finding, checks, _history())
+        if finding.line is not None:
+            publish(pointer_alone(finding))
 
 
 def _checked(checks: selfchecks.CheckFile, name: str) -> Finding:

@@ -10,6 +10,7 @@ from dendrolab.checking import selfchecks
 from dendrolab.checking.answers import Answers
 from dendrolab.checking.diagnosis import passed, self_check, try_examples
 from dendrolab.checking.findings import Finding, Verdict
+from dendrolab.checking.line_search.pointing import with_faulty_line
 from dendrolab.checking.remote_answers import Notebook, RemoteAnswers
 from dendrolab.checking.retries import best_run
 from dendrolab.checking.selfchecks import CheckFile
@@ -80,7 +81,7 @@ def checked(checks: CheckFile, exercise: str, answers: Answers) -> Finding:
             return passed(checks[exercise])
         if result.verdicts != {"missing"}:
             best.close()  # so that the calls that follow are its first
-        return self_check(checks, exercise, best)
+        return with_faulty_line(self_check(checks, exercise, best), checks[exercise], best)
 
 
 def _checks_of(cells: Sequence[Cell], notebook: Path) -> CheckFile:

@@ -96,7 +96,7 @@ def _reply(space: Workspace, request: Request) -> list[Any]:
     wires.arm(request.forbidden, space.names)
     while True:
         wires.tripped.clear()
-        args = [_copied(arg) for arg in request.args]
+        args = [copied(arg) for arg in request.args]
         try:
             result = request.call_wrapper(target, *args) if request.call_wrapper else target(*args)
             if isinstance(result, Iterator):  # a generator has not run yet
@@ -113,11 +113,11 @@ def _reply(space: Workspace, request: Request) -> list[Any]:
         line = _own_lines(wires.tripped[used[0]], space.names)[-1:]
         words = f"It calls {what}, which does this exercise's job."
         return ["failed", "delegated", "\n".join([*line, words]), ""]
-    changed = [i for i, arg in enumerate(args) if not _unchanged(arg, request.args[i])]
+    changed = [i for i, arg in enumerate(args) if not is_unchanged(arg, request.args[i])]
     return ["value", result, changed[0] if changed else None, getattr(sys.stdout, "used", False)]
 
 
-def _copied(arg: Any) -> Any:
+def copied(arg: Any) -> Any:
     if type(arg) is np.ndarray:
         return arg.copy()
     return (
@@ -125,7 +125,7 @@ def _copied(arg: Any) -> Any:
     )
 
 
-def _unchanged(now: Any, before: Any) -> bool:
+def is_unchanged(now: Any, before: Any) -> bool:
     if hasattr(before, "tobytes"):
         return bool(now.shape == before.shape and now.tobytes() == before.tobytes())
     return now is before or repr(now) == repr(before)
