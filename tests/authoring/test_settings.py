@@ -3,6 +3,7 @@ from contextlib import suppress
 from datetime import datetime, timezone
 from pathlib import Path
 
+import msgspec
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -31,6 +32,11 @@ def test_the_manuals_example(tmp_path, text):
     assert found.counts("02_naive", "naive_linkage")
     assert not found.counts("02_naive", "pairs_compared")
     assert found.due["01_by_hand"] == datetime(2027, 2, 1, 23, 59)
+
+
+def test_settings_can_be_stored(tmp_path):
+    found = read(tmp_path, EXAMPLE)
+    assert msgspec.json.decode(msgspec.json.encode(found), type=Settings) == found
 
 
 def test_an_empty_file_gives_the_defaults(tmp_path):

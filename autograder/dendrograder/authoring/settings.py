@@ -1,68 +1,74 @@
-"""The optional course.toml."""
+"""The optional course.toml. The types below are its schema, and msgspec checks each value."""
 
 from bisect import bisect_left
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields, is_dataclass
 from datetime import date, datetime, time
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Any
-from zoneinfo import ZoneInfo, available_timezones
+from typing import Annotated, Any, Literal, get_args, get_origin
+from zoneinfo import available_timezones
 
+import msgspec
 import tomli
+from msgspec import Meta
 
 from dendrolab.errors import UserError
 from dendrolab.execution import MEMORY_MB, SECONDS
 
-_SECTIONS = (
-    "points",
-    "limits",
-    "due",
-    "late",
-    "extensions",
-    "gradebook",
-    "gradebook_max",
-    "gradescope",
-)
-_KEYS = ("notebooks", "skip", "seed", "hints", "timezone", *_SECTIONS)
-_VISIBILITIES = ("after_due_date", "after_published", "visible", "hidden")
-# For each table of numbers: key -> (least, most, whether it must be whole).
-_LIMITS = {"seconds": (0.1, 600, False), "memory_mb": (128, 1_000_000, True)}
-_LATE = {
-    "percent_per_day": (0, 100, False),
-    "max_percent": (0, 100, False),
-    "grace_minutes": (0, 100_000, True),
-}
+
+def _between(least: float, most: float, kind: str = "a number") -> Meta:
+    return Meta(ge=least, le=most, description=f"{kind} from {least} to {most}")
+
+
+# A description says what a value must be. A title says which list of names it must come from.
+_WHOLE = "a whole number"
+_Notebook = Annotated[str, Meta(title="a notebook")]
+_Exercise = Annotated[str, Meta(title="an exercise")]
+_Text = Annotated[str, Meta(description="text between quotes")]
+_Points = Annotated[float, _between(0, 10_000)]
+_Maximum = Annotated[float, _between(0.01, 1_000_000)]
+_Percent = Annotated[float, _between(0, 100)]
+_Deadline = Annotated[
+    datetime, Meta(description="a date without quotes, such as 2027-02-01 or 2027-02-01 17:00:00")
+]
+_Visibility = Literal["after_due_date", "after_published", "visible", "hidden"]
 
 
 @dataclass(frozen=True)
 class Limits:
-    seconds: float = SECONDS
-    memory_mb: int = MEMORY_MB
+    seconds: Annotated[float, _between(0.1, 600)] = SECONDS
+    memory_mb: Annotated[int, _between(128, 1_000_000, _WHOLE)] = MEMORY_MB
 
 
 @dataclass(frozen=True)
 class LatePolicy:
-    percent_per_day: float = 0  # of the marks earned, for each day begun
-    max_percent: float = 100
-    grace_minutes: int = 0
+    percent_per_day: _Percent = 0  # of the marks earned, for each day begun
+    max_percent: _Percent = 100
+    grace_minutes: Annotated[int, _between(0, 100_000, _WHOLE)] = 0
+
+
+@dataclass(frozen=True)
+class GradescopeSettings:
+    visibility: Annotated[_Visibility, Meta(title="a visibility")] = "after_due_date"
 
 
 @dataclass(frozen=True)
 class Settings:
-    notebooks: tuple[str, ...] | None = None  # None: all of them
-    skip: tuple[str, ...] = ()
-    points: dict[str, float] = field(default_factory=dict)
-    seed: int = 0
-    hints: int | None = None  # the most for one exercise. None: all of them
+    notebooks: tuple[_Notebook, ...] | None = None  # None: all of them
+    skip: tuple[Annotated[str, Meta(title="a notebook or an exercise")], ...] = ()
+    points: dict[_Exercise, _Points] = field(default_factory=dict)
+    seed: Annotated[int, _between(0, 10**15, _WHOLE)] = 0  # 0: see Course.seed
+    hints: Annotated[int, _between(0, 100, _WHOLE)] | None = None  # None: all of an exercise's
     limits: Limits = Limits()
-    timezone: str | None = None
-    due: dict[str, datetime] = field(default_factory=dict)
+    timezone: Annotated[str, Meta(title="a time zone")] | None = None
+    due: dict[_Notebook, _Deadline] = field(default_factory=dict)
     late: LatePolicy = LatePolicy()
-    extensions: dict[str, dict[str, datetime]] = field(default_factory=dict)  # student, notebook
-    gradebook: dict[str, str] = field(default_factory=dict)  # notebook: its column's title
-    gradebook_max: dict[str, float] = field(default_factory=dict)  # notebook: what that is out of
-    gradescope_visibility: str = "after_due_date"
+    extensions: dict[_Text, dict[_Notebook, _Deadline]] = field(default_factory=dict)  # by student
+    # The title of each notebook's column in a platform's gradebook, and what that is out of.
+    gradebook: dict[_Notebook, _Text] = field(default_factory=dict)
+    gradebook_max: dict[_Notebook, _Maximum] = field(default_factory=dict)
+    gradescope: GradescopeSettings = GradescopeSettings()
 
     def counts(self, assignment: str, exercise: str | None = None) -> bool:
         listed = self.notebooks is None or assignment in self.notebooks
@@ -75,7 +81,16 @@ def read_settings(path: Path | None, assignments: Mapping[str, Collection[str]])
         return Settings()
     try:
         text = path.read_text(encoding="utf-8-sig")
-        return _settings(_Value(tomli.loads(text)), assignments)
+        document = tomli.loads(text)
+        exercises = [exercise for ids in assignments.values() for exercise in ids]
+        names = {
+            "a notebook": assignments,
+            "an exercise": exercises,
+            "a notebook or an exercise": [*assignments, *exercises],
+            "a visibility": get_args(_Visibility),
+            "a time zone": sorted(available_timezones()) if "timezone" in document else (),
+        }
+        settings: Settings = _converted(document, Settings, (), names)
     except OSError as error:
         raise UserError(f"Cannot read {path}: {error.strerror}.") from None
     except UnicodeDecodeError:
@@ -84,8 +99,9 @@ def read_settings(path: Path | None, assignments: Mapping[str, Collection[str]])
         line = text.split("\n")[error.lineno - 1].strip()
         hint = "Text needs quotes, and a time is written like 2027-02-01 23:59:00."
         raise UserError(f"{path}, line {error.lineno}: {error.msg}: {line}\n{hint}") from None
-    except _Bad as bad:
+    except _BadSetting as bad:
         raise UserError(f"{path}, line {_line_of(bad.keys, text)}: {bad}") from None
+    return settings
 
 
 def nearest(word: str, choices: Collection[str]) -> str:
@@ -98,116 +114,64 @@ def nearest(word: str, choices: Collection[str]) -> str:
     return f'Did you mean "{by_case[best[0]]}"?{others}'
 
 
-class _Bad(Exception):
-    def __init__(self, keys: tuple[str | int, ...], message: str) -> None:
+_Keys = tuple[str | int, ...]  # the way to a value in the file
+
+
+class _BadSetting(Exception):
+    def __init__(self, keys: _Keys, message: str) -> None:
         super().__init__(message)
         self.keys = keys
 
 
-@dataclass(frozen=True)
-class _Value:
-    """A value that knows where in the file it stands."""
+def _converted(value: Any, kind: Any, keys: _Keys, names: Mapping[str, Collection[str]]) -> Any:
+    """Convert one value at a time, since msgspec's own errors leave out a table's keys."""
 
-    raw: Any
-    keys: tuple[str | int, ...] = ()
+    def inner(item: Any, kind: Any, key: str | int) -> Any:
+        return _converted(item, kind, (*keys, key), names)
 
-    def must_be(self, what: str) -> _Bad:
-        name = ".".join(key for key in self.keys if isinstance(key, str))
-        shown = f'"{self.raw}"' if isinstance(self.raw, str) else self.raw
-        return _Bad(self.keys, f"{name} must be {what}, not {shown}.")
-
-    def table(self, choices: Collection[str] | None = None, kind: str = "") -> dict[str, "_Value"]:
-        if not isinstance(self.raw, dict):
-            raise self.must_be("a table of key = value lines under a [heading]")
-        for key in self.raw:
-            if choices is not None and key not in choices:
-                raise _Bad((*self.keys, key), _unknown(key, kind, choices))
-        return {key: _Value(raw, (*self.keys, key)) for key, raw in self.raw.items()}
-
-    def choice(self, choices: Collection[str], kind: str) -> str:
-        if not isinstance(self.raw, str) or self.raw not in choices:
-            raise _Bad(self.keys, f'"{self.raw}" is not {kind}. {nearest(str(self.raw), choices)}')
-        return self.raw
-
-    def choices(self, choices: Collection[str], kind: str) -> tuple[str, ...]:
-        if not isinstance(self.raw, list):
-            raise self.must_be('a list, such as ["first", "second"]')
-        items = (_Value(raw, (*self.keys, i)) for i, raw in enumerate(self.raw))
-        return tuple(item.choice(choices, kind) for item in items)
-
-    def number(self, least: float, most: float, whole: bool = False) -> Any:
-        kinds = (int,) if whole else (int, float)
-        if type(self.raw) not in kinds or not least <= self.raw <= most:
-            raise self.must_be(f"a {'whole ' * whole}number from {least} to {most}")
-        return self.raw
-
-    def numbers(self, ranges: Mapping[str, tuple[float, float, bool]]) -> dict[str, Any]:
-        table = self.table(ranges, f"a key of [{self.keys[-1]}]")
-        return {key: value.number(*ranges[key]) for key, value in table.items()}
-
-    def text(self) -> str:
-        if not isinstance(self.raw, str):
-            raise self.must_be("text between quotes")
-        return self.raw
-
-    def moment(self) -> datetime:
-        if isinstance(self.raw, datetime):
-            return self.raw
-        if isinstance(self.raw, date):
-            return datetime.combine(self.raw, time(23, 59))
-        raise self.must_be("a date without quotes, such as 2027-02-01 or 2027-02-01 17:00:00")
-
-    def zone(self) -> str:
+    def checked(kind: Any, must_be: str) -> Any:
         try:
-            return ZoneInfo(self.raw).key
-        except (KeyError, OSError, TypeError, ValueError):
-            return self.choice(sorted(available_timezones()), "a time zone")
+            return msgspec.convert(value, kind, builtin_types=[datetime])
+        except msgspec.ValidationError:
+            name = ".".join(key for key in keys if isinstance(key, str))
+            shown = f'"{value}"' if isinstance(value, str) else value
+            raise _BadSetting(keys, f"{name} must be {must_be}, not {shown}.") from None
+
+    origin, parts = get_origin(kind), get_args(kind)
+    if type(None) in parts:  # TOML has no None
+        return _converted(value, parts[0], keys, names)
+    if origin is tuple:
+        items = checked(list, 'a list, such as ["first", "second"]')
+        return tuple(inner(item, parts[0], index) for index, item in enumerate(items))
+    if origin is dict or is_dataclass(kind):
+        table = checked(dict, "a table of key = value lines under a [heading]").items()
+        if origin is dict:
+            return {inner(key, parts[0], key): inner(item, parts[1], key) for key, item in table}
+        return kind(**{key: inner(item, _field_type(kind, key, keys), key) for key, item in table})
+    meta = parts[1]
+    if meta.title and value not in list(names[meta.title]):
+        choice = nearest(str(value), names[meta.title])
+        raise _BadSetting(keys, f'"{value}" is not {meta.title}. {choice}')
+    if kind is _Deadline and type(value) is date:
+        return datetime.combine(value, time(23, 59))
+    return checked(kind, str(meta.description))
 
 
-def _unknown(key: str, kind: str, choices: Collection[str]) -> str:
-    if key in _KEYS:
-        return f'"{key}" is not {kind}. Move it above the first [heading].'
-    for section, keys in (("limits", _LIMITS), ("late", _LATE), ("gradescope", ["visibility"])):
-        if key in keys:
-            return f'"{key}" is not {kind}. Move it under [{section}].'
-    return f'"{key}" is not {kind}. {nearest(key, choices)}'
+def _field_type(section: Any, key: str, keys: _Keys) -> Any:
+    types = {each.name: each.type for each in fields(section)}
+    if key in types:
+        return types[key]
+    advice = nearest(key, types)
+    for setting in fields(Settings):
+        if key == setting.name:
+            advice = "Move it above the first [heading]."
+        elif key in getattr(setting.type, "__dataclass_fields__", ()):
+            advice = f"Move it under [{setting.name}]."
+    what = f"a key of [{keys[-1]}]" if keys else "a setting"
+    raise _BadSetting((*keys, key), f'"{key}" is not {what}. {advice}')
 
 
-def _settings(file: _Value, assignments: Mapping[str, Collection[str]]) -> Settings:
-    exercises = [exercise for ids in assignments.values() for exercise in ids]
-    given = {key: _Value({}, (key,)) for key in _SECTIONS} | file.table(_KEYS, "a setting")
-
-    def dates(table: _Value) -> dict[str, datetime]:
-        return {name: due.moment() for name, due in table.table(assignments, "a notebook").items()}
-
-    points = given["points"].table(exercises, "an exercise")
-    values: dict[str, Any] = {
-        "points": {exercise: float(value.number(0, 10_000)) for exercise, value in points.items()},
-        "limits": Limits(**given["limits"].numbers(_LIMITS)),
-        "late": LatePolicy(**given["late"].numbers(_LATE)),
-        "due": dates(given["due"]),
-        "extensions": {who: dates(table) for who, table in given["extensions"].table().items()},
-    }
-    columns = given["gradebook"].table(assignments, "a notebook")
-    values["gradebook"] = {name: title.text() for name, title in columns.items()}
-    maxima = given["gradebook_max"].table(assignments, "a notebook")
-    values["gradebook_max"] = {name: most.number(0.01, 1_000_000) for name, most in maxima.items()}
-    if notebooks := given.get("notebooks"):
-        values["notebooks"] = notebooks.choices(assignments, "a notebook")
-    if skip := given.get("skip"):
-        values["skip"] = skip.choices([*assignments, *exercises], "a notebook or an exercise")
-    if seed := given.get("seed"):
-        values["seed"] = seed.number(0, 2**63 - 1, whole=True)
-    if hints := given.get("hints"):
-        values["hints"] = hints.number(0, 100, whole=True)
-    if timezone := given.get("timezone"):
-        values["timezone"] = timezone.zone()
-    for value in given["gradescope"].table(["visibility"], "a key of [gradescope]").values():
-        values["gradescope_visibility"] = value.choice(_VISIBILITIES, "a visibility")
-    return Settings(**values)
-
-
-def _line_of(keys: tuple[str | int, ...], text: str) -> int:
+def _line_of(keys: _Keys, text: str) -> int:
     """The first line by which the file holds `keys`. TOML parsers keep no positions."""
     lines = text.split("\n")
 

@@ -48,7 +48,7 @@ class Progress:
 def for_gradescope(progress: Progress) -> dict[str, Any]:
     """The results as they should stand if nothing more were done."""
     outcome = _outcome(progress)
-    visibility = progress.assignment.course.settings.gradescope_visibility
+    visibility = progress.assignment.course.settings.gradescope.visibility
     # With no work to test, the rows give nothing away.
     document = results(outcome, html=True, visibility="visible" if outcome.problem else visibility)
     unmarked = defaultdict(list)
