@@ -111,7 +111,7 @@ def _load(source):
     return Work((Cell("code", source),))
 
 
-def work(key, assignment="one", root="/class", at=None, late=False, ids=None, **answers):
+def work(key, assignment="one", root="/class", at=None, late=None, ids=None, **answers):
     source = json.dumps(RIGHT | {"by": key} | answers)
     digest = hashlib.sha256(source.encode()).hexdigest()
     origin = f"{root}/{key}/{assignment}.ipynb"

@@ -79,7 +79,9 @@ def without_copies(submissions: Iterable[S], paths: Sequence[str]) -> list[S]:
 
     def preference(each: S) -> tuple[object, ...]:
         rank = _rank(each, paths, 0)
-        return rank._replace(is_sent_by_hand=_has_record(each), path_position=-rank.path_position)
+        # A later download has the platform's current ids.
+        position = rank.path_position if _has_record(each) else -rank.path_position
+        return rank._replace(is_sent_by_hand=_has_record(each), path_position=position)
 
     copies = defaultdict(list)
     for submission in sorted(submissions, key=_name_order):
@@ -176,7 +178,7 @@ def _rank(each: Submission, paths: Sequence[str], most_answered: int) -> _Rank:
         is_not_backup=not each.is_backup,
         is_sent_by_hand=not _has_record(each),
         time=sortable(each.submitted_at),
-        is_late=each.late,
+        is_late=bool(each.late),
         path_position=_position(each, paths),
         answered=each.answered,
         is_whole=not each.is_cut_off,

@@ -42,7 +42,12 @@ class ClassResults:
                     attempt, student=students.get(attempt.student.key, attempt.student)
                 )
                 if known := on_platform.get(attempt.key):
-                    attempt = replace(attempt, download_name=known.download_name)
+                    attempt = replace(
+                        attempt,
+                        platform=known.platform,
+                        download=known.download,
+                        download_name=known.download_name,
+                    )
             student = replace(attempt.student, ids=attempt.roster.ids | attempt.student.ids)
             return replace(attempt, student=student)
 

@@ -70,6 +70,10 @@ class Folder:
         except FileNotFoundError:
             return False
 
+    def tag_of(self, name: str) -> str:
+        """Changes whenever the file does."""
+        return self._words(name)[-1]
+
     def publish(self, name: str, pieces: Iterable[bytes], tag: str = "") -> None:
         self.check_free([name])
         path = self.path / name

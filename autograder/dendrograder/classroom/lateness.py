@@ -26,14 +26,12 @@ class Lateness:
 def lateness_of(settings: Settings, attempt: Attempt) -> Lateness:
     """By the download's record, or else by Moodle's worksheet."""
     entry = attempt.roster
-    late = attempt.late or entry.late
-    is_told = late or attempt.platform == "canvas" or entry.submitted_at is not None
     return late_penalty(
         settings,
         attempt.assignment,
         attempt.student,
         attempt.submitted_at or entry.submitted_at,
-        late if is_told else None,
+        attempt.late if entry.late is None else entry.late,
         platform_extension=entry.extension,
     )
 

@@ -16,8 +16,9 @@ import msgspec
 from dendrograder.classroom.folder import Folder, fingerprint
 from dendrograder.grading.results import Graded
 from dendrograder.intake.names import composed, safe_keys
-from dendrograder.intake.submissions import Student, Submission
+from dendrograder.intake.submissions import Submission
 from dendrolab.errors import UserError
+from dendrolab.notebook.cells import Cell
 
 T = TypeVar("T")
 VERSION = 2
@@ -29,7 +30,7 @@ class RosterEntry:
 
     ids: dict[str, str] = field(default_factory=dict)
     submitted_at: datetime | None = None
-    late: bool = False
+    late: bool | None = None
     extension: datetime | None = None
     alerts: tuple[str, ...] = ()
 
@@ -93,7 +94,10 @@ def load_attempts(folder: Folder) -> list[Attempt]:
     attempts = []
     for path in sorted(folder.state.glob("results/*/*.record")):
         if attempt := decode(_line(path, 0), Attempt):
-            attempts.append(_upgraded(folder, attempt, path) if attempt.run else attempt)
+            if (key := upgraded_key(attempt.student.key)) != attempt.student.key:
+                attempt = replace(attempt, student=replace(attempt.student, key=key))
+                path.replace(_path(folder, attempt))
+            attempts.append(attempt)
     return attempts
 
 
@@ -112,13 +116,13 @@ def load_whole(folder: Folder, attempt: Attempt) -> Graded | None:
     return replace(attempt.graded, marks=marks, code=code)
 
 
-def load_cells(folder: Folder, attempt: Attempt) -> list[dict[str, Any]] | None:
-    """The cells of the student's notebook, as nbformat has them."""
-    return decode(_line(_path(folder, attempt), 2), list[dict[str, Any]])
+def load_cells(folder: Folder, attempt: Attempt) -> tuple[Cell, ...]:
+    """The student's notebook, without its saved output."""
+    return decode(_line(_path(folder, attempt), 2), tuple[Cell, ...]) or ()
 
 
 def save_result(
-    folder: Folder, attempt: Attempt, whole: Graded | None, cells: list[dict[str, Any]]
+    folder: Folder, attempt: Attempt, whole: Graded | None, cells: tuple[Cell, ...]
 ) -> Attempt:
     graded, bulk = None, None
     if whole:
@@ -150,16 +154,6 @@ def forget(folder: Folder, attempt: Attempt) -> None:
 def upgraded_key(key: str) -> str:
     """Version 0.1 had keys that no spreadsheet could give back, such as "bo "."""
     return key if key == composed(key).strip() else safe_keys([composed(key)], ())[composed(key)]
-
-
-def _upgraded(folder: Folder, attempt: Attempt, path: Path) -> Attempt:
-    """An attempt of version 0.1, which did not record the platform."""
-    student = attempt.student
-    if (key := upgraded_key(student.key)) != student.key:
-        attempt = replace(attempt, student=Student(key, composed(student.name), student.ids))
-        path.replace(_path(folder, attempt))
-    platforms = (name for name in ("canvas", "moodle", "brightspace") if name in student.ids)
-    return replace(attempt, platform=next(platforms, ""))
 
 
 def _line(path: Path, index: int) -> bytes:

@@ -76,7 +76,8 @@ def grade_class(
             with closing(do_all(to_grade, runner, workers)) as done:
                 graded = {each.identity: each for each in with_progress(done, len(to_grade))}
             attempts = [graded.get(attempt.identity, attempt) for attempt in attempts]
-            return _finish(folder, before, replace(results, attempts=attempts), len(graded))
+            focus = {each.assignment for each in submissions if not each.is_stray}
+            return _finish(folder, before, replace(results, attempts=attempts), len(graded), focus)
     except OSError as error:
         raise UserError(
             f"Cannot write to {out}: {error}. Earlier results are whole, and the same command "
@@ -103,7 +104,9 @@ def _check_and_save(folder: Folder, before: ClassResults, results: ClassResults)
     """A mistake in the sheet or a file in the way stops the run here, before any time is spent."""
     everything = replace(results, attempts=[*before.attempts, *results.attempts])
     Marking(folder, everything, [attempt for attempt, _ in before.counted])
-    folder.check_free(name for a, _ in results.counted for name in student_files.file_names(a))
+    folder.check_free(
+        name for a, _ in results.counted for name in student_files.file_names(a).values()
+    )
 
     store.save(folder, "setup", results.setup)
     store.save(folder, "course", results.course)
@@ -125,8 +128,10 @@ def _to_grade(folder: Folder, results: ClassResults, confined: bool) -> list[Att
     return [a for a in results.attempts if a.identity in counted and a.load and not is_current(a)]
 
 
-def _finish(folder: Folder, before: ClassResults, results: ClassResults, graded: int) -> int:
-    written = write_reports(folder, results, [attempt for attempt, _ in before.counted])
+def _finish(
+    folder: Folder, before: ClassResults, results: ClassResults, graded: int, focus: set[str]
+) -> int:
+    written = write_reports(folder, results, [attempt for attempt, _ in before.counted], focus)
     outcomes = written.outcomes
     kept = f", and kept {count(len(outcomes) - graded, 'result')}" if before.attempts else ""
     say(f"Graded {count(graded, 'submission')}{kept}.")

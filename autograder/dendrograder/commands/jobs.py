@@ -12,6 +12,7 @@ from dendrograder.classroom.store import Attempt
 from dendrograder.grading.results import Graded, cause_of, fault
 from dendrograder.intake.submissions import Work
 from dendrolab.errors import UserError
+from dendrolab.notebook.cells import Cell
 
 
 class Grades(Protocol):
@@ -50,13 +51,15 @@ class JobRunner(ExitStack):
             self._grader = None
             self.close()
             return self.fail(attempt, cause_of(error))
-        return self._store(attempt, graded, work)
+        return self._store(attempt, graded, work.cells)
 
     def fail(self, attempt: Attempt, cause: str) -> Attempt:
         items = self.course.assignment(attempt.assignment).items
         return self._store(attempt, Graded(tuple(fault(item, cause) for item in items)))
 
-    def _store(self, attempt: Attempt, whole: Graded | None, work: Work | None = None) -> Attempt:
+    def _store(
+        self, attempt: Attempt, whole: Graded | None, cells: tuple[Cell, ...] = ()
+    ) -> Attempt:
         stamp = self.course.assignment(attempt.assignment).stamp
         attempt = replace(attempt, stamp=stamp, confined=self.confined)
-        return store.save_result(self.folder, attempt, whole, [])
+        return store.save_result(self.folder, attempt, whole, cells)

@@ -11,8 +11,8 @@ from dendrograder.authoring.pictures import with_named_pictures
 from dendrograder.grading import scoring
 from dendrograder.grading.results import Graded, Mark, cause_of, fault
 from dendrograder.grading.signatures import with_signatures
-from dendrograder.grading.written_answers import written_answer
 from dendrograder.intake.submissions import Work
+from dendrograder.intake.written_answers import written_answer
 from dendrograder.sandbox.box import Sandbox
 from dendrograder.sandbox.confinement import Policy
 from dendrolab.checking.answers import Answers

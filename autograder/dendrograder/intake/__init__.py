@@ -12,7 +12,7 @@ from pathlib import Path
 
 from dendrograder.intake.candidates import list_candidates
 from dendrograder.intake.contents import Reader
-from dendrograder.intake.layout import Layout
+from dendrograder.intake.layout import FolderLayout
 from dendrograder.intake.names import composed, fold, safe_keys
 from dendrograder.intake.submissions import Student, Submission
 from dendrograder.intake.tree import from_disk
@@ -38,13 +38,13 @@ def find(
     roots = {_existing(path): str(path) for path in paths}
     skipped = {path.resolve() for path in skip}
     reader = Reader(assignments, only)
-    layout = Layout(reader, skipped, is_one_of_many=len(roots) > 1)
+    layout = FolderLayout(reader, skipped, is_one_of_many=len(roots) > 1)
     uploads: dict[str, list[Upload]] = defaultdict(list)
     for root, origin in roots.items():
         if len(roots) == 1 and root.is_dir() and not from_disk(root, origin, skipped).children:
             raise UserError(f"{origin} holds no submissions: it is empty or cannot be read.")
         for upload in layout.uploads(root, origin):
-            upload.root, upload.source = str(root), upload.source or str(root.parent)
+            upload.root, upload.source = str(root), os.path.abspath(upload.source or root.parent)
             uploads[composed(upload.student.key)].append(upload)
 
     keys = safe_keys(uploads, skipped)
@@ -62,7 +62,7 @@ def find(
     return [
         submission
         for source, found in by_source.items()
-        for submission in _with_purpose(found, Path(source).resolve().name, reader)
+        for submission in _with_purpose(found, Path(source).name, reader)
     ]
 
 

@@ -165,6 +165,7 @@ def _submission(upload: Upload, assignment: str, content: str) -> Submission:
         notes=upload.notes,
         alerts=upload.alerts,
         platform=upload.platform,
+        download=upload.source if upload.platform else "",
         download_name=upload.download_name,
     )
 

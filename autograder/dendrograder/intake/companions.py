@@ -4,23 +4,21 @@ import hashlib
 from collections.abc import Iterator, Mapping, Sequence
 
 from dendrograder.intake import limits
-from dendrograder.intake.contents import Reader
+from dendrograder.intake.contents import Reader, read_own_cells
 from dendrograder.intake.storage import Place, read_whole
 from dendrograder.intake.submissions import Work
 from dendrograder.intake.tree import Node
 from dendrograder.intake.uploads import UploadedFile
 from dendrograder.terminal import listed
 from dendrolab.errors import UserError
-from dendrolab.notebook.cells import read_cells
 
 TIMESTAMP = "timestamp.txt"
 _OURS = {TIMESTAMP, "dendrolab.py", "dendrograder.py"}
 
 
 def load(notebook: Place, name: str, companions: Mapping[str, Place]) -> Work:
-    data = read_whole(notebook, name)
     files = {path: read_whole(place, path) for path, place in companions.items()}
-    return Work(read_cells(data, name), files, data)
+    return Work(read_own_cells(notebook, name), files)
 
 
 def imported(

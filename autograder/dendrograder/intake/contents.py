@@ -5,13 +5,14 @@ import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from dendrograder.grading.written_answers import MARKER, own_text
 from dendrograder.intake.names import assignment_in
-from dendrograder.intake.storage import read_whole
+from dendrograder.intake.storage import Place, read_whole
 from dendrograder.intake.tree import Node
+from dendrograder.intake.written_answers import MARKER, own_text
 from dendrolab.errors import UserError
 from dendrolab.notebook.cells import MAX_NOTEBOOK_BYTES, Cell, is_cut_off, read_cells, too_large
 
+FEEDBACK_ID = "dendrograder-feedback"  # begins the id of each cell that we add to a notebook
 # A definition, with the lines that are indented under it.
 _DEFINITION = re.compile(
     r"^(?:(?:def|class) +(\w+)|(\w+) *(?::[^=\n]*)?=(?!=))(.*(?:\n(?:[ \t)#].*)?$)*)", re.M
@@ -96,12 +97,18 @@ class Reader:
         )
 
 
+def read_own_cells(place: Place, name: str) -> tuple[Cell, ...]:
+    """A returned notebook may be handed in again, and our feedback in it is nobody's answer."""
+    cells = read_cells(read_whole(place, name), name)
+    return tuple(Cell("raw", "") if c.label.startswith(FEEDBACK_ID) else c for c in cells)
+
+
 def _cells(node: Node) -> tuple[Cell, ...]:
     if node.place is None or node.problem:
         raise UserError(f"{node.name} {node.problem}.")
     if node.size > MAX_NOTEBOOK_BYTES:
         raise too_large(node.name)
-    return read_cells(read_whole(node.place, node.name), node.name)
+    return read_own_cells(node.place, node.name)
 
 
 def _is_answered(rest: str, is_function: bool) -> bool:

@@ -24,7 +24,7 @@ _COURSE_FILES = {"index", "readme"}
 
 
 @dataclass
-class Layout:
+class FolderLayout:
     reader: Reader
     skip: Collection[Path]
     is_one_of_many: bool  # of the PATH arguments, as after `grade class/*`

@@ -44,7 +44,7 @@ def recognise(nodes: Sequence[Node]) -> tuple[list[Upload], list[Node]]:
         "canvas": _canvas,
     }
     rest = list(nodes)
-    uploads: dict[tuple[str, datetime | None, bool], Upload] = {}
+    uploads: dict[tuple[str, datetime | None, bool | None], Upload] = {}
     for platform, read_names in readers.items():
         claimed = set()
         for node, upload in read_names(rest):

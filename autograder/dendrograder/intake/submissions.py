@@ -20,7 +20,6 @@ class Student:
 class Work:
     cells: tuple[Cell, ...]
     files: dict[str, bytes] = field(default_factory=dict)  # handed in beside it, by relative path
-    notebook: bytes = b""  # the file that the cells were read from
 
 
 @dataclass(frozen=True)
@@ -36,13 +35,14 @@ class Submission:
     load: Callable[[], Work] | None = field(default=None, compare=False)
     problem: str | None = None  # why it cannot be graded
     submitted_at: datetime | None = None  # the platform's record; naive if it gives no zone
-    late: bool = False  # the platform says so, perhaps with no time
+    late: bool | None = None  # what the platform says, perhaps with no time
     notes: tuple[str, ...] = ()  # for the student and the instructor
     alerts: tuple[str, ...] = ()  # for the instructor alone
 
     label: str = ""  # its path within what the student uploaded
     platform: str = ""  # "canvas", "moodle", "blackboard", "brightspace" or "gradescope"
-    download_name: str = ""  # the name of its file or folder in the platform's download
+    download: str = ""  # the platform's download that it came in
+    download_name: str = ""  # the name of its file or folder there
     collected_for: tuple[str, ...] = ()  # the assignments that its download or folder is mainly for
     is_stray: bool = False  # it was handed in for another assignment than the one it holds
 

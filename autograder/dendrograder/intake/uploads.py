@@ -13,7 +13,7 @@ class Upload:
     origin: str
     entries: list[tuple[str, Node]]  # files and folders, under the names that the student gave them
     submitted_at: datetime | None = None
-    late: bool = False
+    late: bool | None = None
     notes: tuple[str, ...] = ()
     alerts: tuple[str, ...] = ()
     platform: str = ""

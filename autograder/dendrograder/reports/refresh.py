@@ -3,7 +3,7 @@
 This grades nothing and runs no student code, so it works on any system.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -15,6 +15,9 @@ from dendrograder.classroom.outcome import Outcome
 from dendrograder.classroom.report_inputs import standings
 from dendrograder.classroom.store import Attempt
 from dendrograder.reports import class_files, gradebook_file, student_files
+from dendrograder.reports.returning import zips
+from dendrograder.reports.returning.steps import steps
+from dendrograder.reports.returning.text import is_ready
 
 
 @dataclass(frozen=True)
@@ -32,8 +35,13 @@ def refresh(out: Path, course_root: Path | None = None) -> Refreshed:
         return write_reports(folder, results, [attempt for attempt, _ in results.counted])
 
 
-def write_reports(folder: Folder, results: ClassResults, seen: Sequence[Attempt]) -> Refreshed:
-    """The caller holds the lock. `seen` is the attempts that markers have been looking at."""
+def write_reports(
+    folder: Folder, results: ClassResults, seen: Sequence[Attempt], focus: Collection[str] = ()
+) -> Refreshed:
+    """The caller holds the lock. `seen` is the attempts that markers have been looking at.
+
+    The steps for returning feedback are given for the assignments in `focus`, or else for all.
+    """
     course, counted = results.course, [attempt for attempt, _ in results.counted]
     marking = Marking(folder, results, seen)
     inputs = standings(results.counted, marking.marks)
@@ -45,8 +53,29 @@ def write_reports(folder: Folder, results: ClassResults, seen: Sequence[Attempt]
     notices = marking.write_sheet(outcomes)
     notices += class_files.notices(course, outcomes, results.left_out)
     names = class_files.write(folder, outcomes, notices)
-    in_place = [o for o, attempt in zip(outcomes, counted, strict=True) if not attempt.is_stray]
-    gradebook, uploads = gradebook_file.write(folder, results.setup, in_place)
-    own = (name for attempt in counted for name in student_files.file_names(attempt))
-    folder.withdraw_all_but({*names, *gradebook, *own})
+    in_place = [pair for pair in zip(counted, outcomes, strict=True) if not pair[0].is_stray]
+    returned, uploads = _write_uploads(folder, results, in_place, focus)
+    own = (name for attempt in counted for name in student_files.file_names(attempt).values())
+    folder.withdraw_all_but({*names, *returned, *own})
     return Refreshed(outcomes, notices, uploads)
+
+
+def _write_uploads(
+    folder: Folder,
+    results: ClassResults,
+    work: Sequence[tuple[Attempt, Outcome]],
+    focus: Collection[str],
+) -> tuple[list[str], list[str]]:
+    """The gradebook and the zips of feedback. Returns their names, and what to do with them."""
+    names, lines = [], []
+    if book := gradebook_file.write(folder, results.setup, [outcome for _, outcome in work]):
+        names.append(book.name)
+        lines += [f"Gradebook: {folder.path / book.name}", *(f"  {each}" for each in book.remarks)]
+    for assignment in results.course.assignments:
+        own = [pair for pair in work if pair[0].assignment == assignment]
+        archives = zips.write(folder, assignment, own)
+        names += [archive.name for archive in archives]
+        if own and (assignment in focus or not focus):
+            waiting = sum(not is_ready(outcome) for _, outcome in own)
+            lines += steps(folder.path, assignment, archives, waiting, book)
+    return names, lines

@@ -1,4 +1,4 @@
-"""Each student's own files: their feedback page, its JSON and their code."""
+"""Each student's own files: their feedback page, its JSON, their code and their notebook."""
 
 from functools import cache
 from pathlib import Path
@@ -11,12 +11,18 @@ from dendrograder.classroom.report_inputs import ReportInputs
 from dendrograder.classroom.store import Attempt
 from dendrograder.reports.pages import student_page
 from dendrograder.reports.results_json import as_bytes, results
+from dendrograder.reports.returning.notebook import annotated
 
 
-def file_names(attempt: Attempt) -> list[str]:
+def file_names(attempt: Attempt) -> dict[str, str]:
+    """By suffix."""
     student, assignment = attempt.key
-    code = [] if attempt.problem else [f"code/{assignment}/{student}.py"]
-    return [f"{student}/{assignment}.html", f"{student}/{assignment}.json", *code]
+    names = {suffix: f"{student}/{assignment}{suffix}" for suffix in (".html", ".json")}
+    if not attempt.problem:
+        names[".py"] = f"code/{assignment}/{student}.py"
+    if attempt.platform == "canvas":
+        names[".ipynb"] = f"{student}/{assignment}.ipynb"
+    return names
 
 
 def write(folder: Folder, course: CourseSummary, inputs: ReportInputs, outcome: Outcome) -> None:
@@ -24,19 +30,22 @@ def write(folder: Folder, course: CourseSummary, inputs: ReportInputs, outcome: 
     attempt = inputs.attempt
     names = file_names(attempt)
     tag = fingerprint(store.encode(outcome), attempt.bulk, _layout())
-    if all(folder.is_current(name, tag) for name in names):
+    if all(folder.is_current(name, tag) for name in names.values()):
         return
     whole = store.load_whole(folder, attempt)
     outcome = inputs.outcome(course, whole)
-    page, document, *code = names
-    folder.publish(page, student_page(outcome), tag)
-    folder.publish(document, [as_bytes(results(outcome))], tag)
-    for name in code:
-        folder.publish(name, [whole.code.encode(errors="replace")] if whole else [], tag)
+    folder.publish(names[".html"], student_page(outcome), tag)
+    folder.publish(names[".json"], [as_bytes(results(outcome))], tag)
+    if ".py" in names:
+        folder.publish(names[".py"], [whole.code.encode(errors="replace")] if whole else [], tag)
+    if ".ipynb" in names:
+        folder.publish(
+            names[".ipynb"], [annotated(store.load_cells(folder, attempt), outcome)], tag
+        )
 
 
 @cache
 def _layout() -> str:
     folder = Path(__file__).parent
-    sources = sorted([*folder.glob("*.py"), *folder.glob("templates/*.*")])
+    sources = sorted([*folder.rglob("*.py"), *folder.glob("templates/*.*")])
     return fingerprint([source.read_bytes() for source in sources])

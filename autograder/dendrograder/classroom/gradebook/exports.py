@@ -5,11 +5,14 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal
 
 from dendrograder.classroom.store import RosterEntry
 from dendrograder.classroom.tables import Row, Table, find_table, to_number
 from dendrograder.intake.times import parse_time
 from dendrolab.errors import UserError
+
+ExportKind = Literal["canvas", "worksheet", "moodle", "blackboard", "brightspace"]
 
 # Columns that identify a student, with the kind of id that each holds.
 _ID_COLUMNS = {
@@ -39,6 +42,12 @@ _BRIGHTSPACE = re.compile(
     r"(?P<title>.+) Points Grade(?: <.*?Max[ _]?Points: ?(?P<points>[\d.,]+).*>| <.*>)?", re.I
 )
 _MOODLE = re.compile(r"(?!.* total )(?:Assignment: )?(?P<title>.+) \(Real\)", re.I)
+_TITLES: dict[ExportKind, re.Pattern[str]] = {
+    "blackboard": _BLACKBOARD,
+    "brightspace": _BRIGHTSPACE,
+    "moodle": _MOODLE,
+}
+_FEEDBACK_COLUMNS = {"feedback to learner", "feedback format"}
 _BRACKETED = re.compile(r"\(\D+\)$")
 _DRAFT = "Moodle has this as a draft: the student did not submit it for grading."
 _NOT_POINTS = re.compile(r"up to|text|letter|percent|complete", re.I)
@@ -66,6 +75,7 @@ class Person:
 
 @dataclass(frozen=True)
 class Export:
+    kind: ExportKind
     table: Table
     columns: list[Column]
     people: list[Person]
@@ -73,7 +83,7 @@ class Export:
 
     @property
     def is_worksheet(self) -> bool:
-        return _is_worksheet(self.table.header)
+        return self.kind == "worksheet"
 
     @property
     def columns_to_keep(self) -> int | None:
@@ -81,39 +91,37 @@ class Export:
         times = _time_columns(self.table.header)
         return max(times[-1], self.columns[0].index) + 1 if self.is_worksheet and times else None
 
+    def feedback_column(self, column: Column) -> int | None:
+        """Blackboard has one, and then its format, if a column is downloaded with its comments."""
+        at = column.index + 3
+        return at if _lower(self.table.header[at : at + 2]) == _FEEDBACK_COLUMNS else None
+
 
 def read_export(path: Path) -> Export:
     table = find_table(
         path, _is_header, "the columns of a Canvas, Moodle, Blackboard or Brightspace export"
     )
+    kind: ExportKind
     if _is_canvas(table.header):
-        columns, people = _canvas(table)
+        kind, (columns, people) = "canvas", _canvas(table)
     elif _is_worksheet(table.header):
-        columns, people = _worksheet(table, path)
+        kind, (columns, people) = "worksheet", _worksheet(table, path)
     else:
-        columns = _columns(table.header, _BLACKBOARD, _BRIGHTSPACE, _MOODLE)
-        people = [_person(row) for row in table.rows]
-        if not _ID_COLUMNS.keys() & _lower(table.header) and _columns(table.header, _BLACKBOARD):
-            # In any language, Blackboard starts with last name, first name and username.
-            people = [
-                Person(
-                    row,
-                    " ".join(row.cells[1::-1]),
-                    RosterEntry({"username": "".join(row.cells[2:3])}),
-                )
-                for row in table.rows
-            ]
+        kind = next(name for name, title in _TITLES.items() if _columns(table.header, title))
+        columns = _columns(table.header, _TITLES[kind])
+        is_foreign = kind == "blackboard" and not _ID_COLUMNS.keys() & _lower(table.header)
+        people = [_in_blackboard_order(row) if is_foreign else _person(row) for row in table.rows]
     people = [person for person in people if person.name or any(person.entry.ids.values())]
     if not people:
         raise UserError(f"{path} lists no students. Export it with their names and usernames.")
     has_comma = any(re.fullmatch(r"\d+,\d\d?", cell) for row in table.rows for cell in row.cells)
-    return Export(table, columns, people, "," if has_comma else ".")
+    return Export(kind, table, columns, people, "," if has_comma else ".")
 
 
 def _is_header(cells: Sequence[str]) -> bool:
-    is_marked = len(cells) > 1 and _columns(cells, _BLACKBOARD, _BRIGHTSPACE, _MOODLE)
+    is_marked = len(cells) > 1 and any(_columns(cells, title) for title in _TITLES.values())
     is_cut_up = any("\t" in cell or cell.count('"') > 2 for cell in cells)  # by a wrong separator
-    return not is_cut_up and (bool(is_marked) or _is_canvas(cells) or _is_worksheet(cells))
+    return not is_cut_up and (is_marked or _is_canvas(cells) or _is_worksheet(cells))
 
 
 def _is_canvas(header: Sequence[str]) -> bool:
@@ -175,19 +183,21 @@ def _worksheet_entry(row: Row, ids: dict[str, str]) -> RosterEntry:
     """A status reads like "Submitted for grading - 2 days late - Graded"."""
     status = row["Status"].split(" - ")
     until = (part.partition("Extension granted until:")[2] for part in status)
+    time = parse_time(row["Last modified (submission)"])
+    is_late = any(part.strip().endswith(" late") for part in status)
     return RosterEntry(
         ids,
-        submitted_at=parse_time(row["Last modified (submission)"]),
-        late=any(part.strip().endswith(" late") for part in status),
+        submitted_at=time,
+        late=is_late if time or is_late else None,
         extension=parse_time("".join(until)),
         alerts=(_DRAFT,) if status[0].startswith("Draft") else (),
     )
 
 
-def _columns(header: Sequence[str], *patterns: re.Pattern[str]) -> list[Column]:
+def _columns(header: Sequence[str], pattern: re.Pattern[str]) -> list[Column]:
     columns = []
     for index, cell in enumerate(header):
-        match = next(filter(None, (pattern.fullmatch(cell[:500]) for pattern in patterns)), None)
+        match = pattern.fullmatch(cell[:500])
         points = (match and match.groupdict().get("points")) or ""
         if match and not _NOT_POINTS.search(points):
             columns.append(Column(index, match["title"], to_number(points.partition(" ")[0])))
@@ -198,6 +208,12 @@ def _person(row: Row, **ids: str) -> Person:
     ids |= {kind: row[name].lstrip("#") for name, kind in _ID_COLUMNS.items() if row[name]}
     name = " ".join(filter(None, (row[name] for name in _NAME_COLUMNS)))
     return Person(row, name, RosterEntry(ids))
+
+
+def _in_blackboard_order(row: Row) -> Person:
+    """In any language, Blackboard starts with last name, first name and username."""
+    ids = {"username": "".join(row.cells[2:3])}
+    return Person(row, " ".join(row.cells[1::-1]), RosterEntry(ids))
 
 
 def _lower(cells: Sequence[str]) -> set[str]:

@@ -35,6 +35,8 @@ def take_in(
         columns, reasons = choose_columns(export, names, settings)
         if given:
             _require_columns(columns, reasons, found)
+        elif columns:
+            say("Filling in the last export again. If the gradebook has changed, give a fresh one.")
     elif given:
         columns = worksheet_column(export, given.name, found, settings) if found else {}
     else:

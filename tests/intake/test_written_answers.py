@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from dendrograder.grading.written_answers import written_answer
+from dendrograder.intake.written_answers import written_answer
 from dendrolab.notebook.cells import Cell
 
 MINE = "## Background\n\nBecause **both** join the closest pair.\n\n$$\nd = 1\n$$"

@@ -1,0 +1,1 @@
+"""Feedback in the form that each learning platform takes back."""

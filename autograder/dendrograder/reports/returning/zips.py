@@ -1,0 +1,101 @@
+"""DIR/return/NAME.zip: each student's feedback, under the name that their platform expects.
+
+Platforms route a file by the ids in its name. Those are taken from the download and never worked
+out, since a wrong id would hand one student's feedback to another.
+"""
+
+import io
+import re
+import zipfile
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from dendrograder.classroom.folder import Folder, fingerprint
+from dendrograder.classroom.outcome import Outcome
+from dendrograder.classroom.store import Attempt
+from dendrograder.reports.returning.text import as_lines, is_ready
+
+_Entry = tuple[str, Callable[[], bytes]]  # a name in the zip, and how to get its contents
+
+
+@dataclass(frozen=True)
+class ReturnZip:
+    name: str  # within the results folder
+    platform: str  # empty if each file must be sent by hand
+    download: str  # only for Moodle, where two assignments may use the same numbers
+    students: list[str]
+
+
+def write(
+    folder: Folder, assignment: str, work: Sequence[tuple[Attempt, Outcome]]
+) -> list[ReturnZip]:
+    """The students' own files must be up to date. The largest zip comes first."""
+    claims = Counter((attempt.download, attempt.download_name) for attempt, _ in work)
+    groups: dict[tuple[str, str], list[tuple[Outcome, _Entry | None]]] = defaultdict(list)
+    for attempt, outcome in work:
+        is_own = claims[attempt.download, attempt.download_name] == 1
+        entry = _platform_entry(folder, attempt, outcome) if is_own else None
+        download = attempt.download if attempt.platform == "moodle" else ""
+        groups[(attempt.platform, download) if entry else ("", "")].append((outcome, entry))
+
+    zips = []
+    in_order = sorted(groups.items(), key=lambda item: (not item[0][0], -len(item[1]), item[0]))
+    for number, ((platform, download), group) in enumerate(in_order, 1):
+        suffix = "" if number == 1 else f"-{number}" if platform else "-by-hand"
+        name = f"return/{assignment}{suffix}.zip"
+        ready = [(outcome, entry) for outcome, entry in group if is_ready(outcome)]
+        entries = [entry or _plain_entry(folder, outcome) for outcome, entry in ready]
+        if ready:
+            tags = [folder.tag_of(f"{outcome.stem}.html") for outcome, _ in ready]
+            tag = fingerprint(tags, [entry_name for entry_name, _ in entries])
+            if not folder.is_current(name, tag):
+                folder.publish(name, [_zipped(entries)], tag)
+            zips.append(ReturnZip(name, platform, download, [o.student.key for o, _ in ready]))
+    return zips
+
+
+def _plain_entry(folder: Folder, outcome: Outcome) -> _Entry:
+    page = folder.path / f"{outcome.stem}.html"
+    return f"{outcome.student.key}_{outcome.assignment}.html", page.read_bytes
+
+
+def _platform_entry(folder: Folder, attempt: Attempt, outcome: Outcome) -> _Entry | None:
+    name, page = attempt.download_name, folder.path / f"{outcome.stem}.html"
+    if not name or "/" in name:
+        return None
+    if attempt.platform == "canvas":
+        return _canvas_entry(name, page, outcome)
+    # Moodle skips the students who are in no group, whose folder has no number.
+    is_numbered = re.search(r"_\d+_assignsubmission_file$", name)
+    if attempt.platform == "brightspace" or is_numbered:
+        return f"{name}/{outcome.assignment}-feedback.html", page.read_bytes
+    return None
+
+
+def _canvas_entry(name: str, page: Path, outcome: Outcome) -> _Entry | None:
+    """Canvas shows the file under the name of the student's own, so it must be of that type."""
+    # It takes the first two numbers for the ids, so a group's name must not bring one.
+    group, user, rest = name.partition(f"_{outcome.student.ids.get('canvas')}_")
+    if user and any(map(str.isdigit, group.split("_"))):
+        name = f"group{user}{rest}"
+    notebook, suffix = page.with_suffix(".ipynb"), Path(name).suffix.lower()
+    if suffix == ".zip":
+        return name, partial(_zipped, [(each.name, each.read_bytes) for each in (page, notebook)])
+    if suffix == ".py":
+        return name, "".join(f"# {line}\n" for line in as_lines(outcome)).encode
+    if suffix in (".html", ".htm") and rest not in ("text.html", "link.html"):  # those are no files
+        return name, page.read_bytes
+    return (name, notebook.read_bytes) if ".ipynb" in name.lower() else None
+
+
+def _zipped(entries: Iterable[_Entry]) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, read in entries:
+            entry = zipfile.ZipInfo(name)  # with a fixed date, so that the bytes repeat
+            entry.external_attr = 0o644 << 16
+            archive.writestr(entry, read(), zipfile.ZIP_DEFLATED, compresslevel=1)
+    return buffer.getvalue()
