@@ -48,7 +48,8 @@ def test_a_blank_notebook_runs_to_its_end(execute, name):
     folder = ROOT / "assignments" / name
     cells = execute(nbformat.read(folder / f"{name}.ipynb", 4).cells, folder)
     for cell in checks(cells):
-        assert [o.data["text/plain"].split(": ")[1] for o in cell.outputs] == ["not started"]
+        (output,) = cell.outputs
+        assert output.data["text/plain"].split("\n")[0].endswith(": not started")
     for cell in cells:
         if cell.source.startswith("with needs"):
             assert [o.get("text", "")[:17] for o in cell.outputs] == ["○ This cell needs"]

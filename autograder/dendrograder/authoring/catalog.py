@@ -122,11 +122,21 @@ class Assignment:
         return read_cells(self.release.read_bytes(), self.release.name)
 
     @cached_property
+    def lesson_cells(self) -> tuple[Cell, ...]:
+        """All that is the lesson's and not a student's: this release, then earlier ones.
+
+        `earlier/NAME*` beside the tests holds earlier releases, or just their changed cells.
+        """
+        files = sorted((self.course.tests / "earlier").glob(f"{self.name}*"))
+        earlier = (cell for file in files for cell in read_cells(file.read_bytes(), file.name))
+        return (*self.released_cells, *earlier)
+
+    @cached_property
     def stamp(self) -> str:
         """Changes whenever a mark or its feedback might."""
         settings = self.course.settings
         points = [(item.id, item.points) for item in self.items]
-        facts = points, self.course.seed, settings.limits, self.released_cells
+        facts = points, self.course.seed, settings.limits, self.lesson_cells
         return digest(self.suite.stamp, engine_stamp(), repr(facts))
 
     @cached_property

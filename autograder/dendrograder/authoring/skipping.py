@@ -8,7 +8,9 @@ NotebookCell = dict[str, Any]  # as in the .ipynb file
 _NEEDS = re.compile(r"^with needs\((.*)\)", re.M)
 _SETS_A_NAME = re.compile(r"^(def |class |import |from |[\w, ]+(:.*)?=[^=])", re.M)
 _COMMENTARY = re.compile(r'""".*?"""|#[^\n]*', re.S)
-_CAPTION = re.compile(r"\A\*\*What to notice.*?(\n\n|\Z)", re.S)
+# The text that belongs to a picture: a question before it, and a remark or the answer after it.
+_PREDICTION = re.compile(r"\s*\*\*Predict\.\*\*.*\Z")
+_CAPTION = re.compile(r"\A(\*\*What to notice.*?(\n\n|\Z)|<details>.*?</details>\s*)", re.S)
 
 
 def source_of(cell: NotebookCell) -> str:
@@ -41,6 +43,8 @@ def without(cells: Sequence[NotebookCell], ids: Collection[str]) -> list[Noteboo
                 sources[index] = ""
             elif given and _needs(cell) & answers:
                 sources[index] = ""
+                if index - 1 in sources:
+                    sources[index - 1] = _PREDICTION.sub("", sources[index - 1])
                 if index + 1 in sources:
                     sources[index + 1] = _CAPTION.sub("", sources[index + 1])
     return [

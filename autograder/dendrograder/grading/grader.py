@@ -81,7 +81,7 @@ class Grader:
             return sandbox.preload([module for name in libraries for module in PERMITTED[name]])
 
         with sandbox.scratch() as folder, closing(Watchdog(limits.memory_mb, folder)) as watchdog:
-            released, files = assignment.released_cells, laid_over(work.files, assignment.data)
+            released, files = assignment.lesson_cells, laid_over(work.files, assignment.data)
             cells = tuple(replace(cell, attachments=()) for cell in work.cells)
             notebook = Notebook(
                 cells, released, lambda: sandbox.launch(folder, files), watchdog, preload
@@ -106,7 +106,7 @@ def mark_exercise(
 
 def _written(assignment: Assignment, item: Item, work: Work) -> Mark:
     cells, pictures = with_named_pictures(work.cells)
-    if text := written_answer(cells, with_named_pictures(assignment.released_cells)[0], item.id):
+    if text := written_answer(cells, with_named_pictures(assignment.lesson_cells)[0], item.id):
         finding = Finding(item.id, "manual", "awaits a marker")
         pasted = {name: url for name, url in pictures.items() if name in text}
         return Mark(finding, None, item.points, writing=text, attachments=pasted)

@@ -4,9 +4,15 @@ from base64 import b64encode
 from html import escape
 from io import BytesIO
 
-from matplotlib.figure import Figure
+from matplotlib.figure import Figure, FigureBase
 
 from dendrolab.draw.words import description
+
+
+def show_with_description(figure: FigureBase) -> None:
+    """The figure may come from `plt.subplots`, and IPython asks only its class how to show it."""
+    if type(figure) is Figure:
+        figure.__class__ = DescribedFigure
 
 
 class DescribedFigure(Figure):

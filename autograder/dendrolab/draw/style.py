@@ -42,11 +42,7 @@ def literal(text: object) -> str:
 def new_figure(size: tuple[float, float]) -> Figure:
     import matplotlib.pyplot as plt
 
-    from dendrolab.draw.figure import DescribedFigure
-
-    return plt.figure(
-        figsize=size, layout="constrained", facecolor="white", FigureClass=DescribedFigure
-    )
+    return plt.figure(figsize=size, layout="constrained", facecolor="white")
 
 
 def axes(ax: Axes | None, title: str | None, size: tuple[float, float] = (5.2, 3.8)) -> Axes:

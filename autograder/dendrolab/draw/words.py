@@ -18,13 +18,12 @@ _sentences: WeakKeyDictionary[Axes, list[str]] = WeakKeyDictionary()
 
 
 @unless_quiet
-def describe(ax: Axes, text: str) -> None:
+def describe(ax: Axes, text: str, *, replace: bool = False) -> None:
     """Add to the text alternative of `ax`. The kit's own pictures describe themselves."""
-    _sentences.setdefault(ax, []).append(text)
-    from dendrolab.draw.figure import DescribedFigure  # Not at the top: it loads Matplotlib.
+    from dendrolab.draw.figure import show_with_description
 
-    if type(ax.figure) is DescribedFigure.__base__:  # It came straight from pyplot.
-        ax.figure.__class__ = DescribedFigure
+    show_with_description(ax.figure)
+    _sentences[ax] = [text] if replace else [*_sentences.get(ax, []), text]
 
 
 def description(figure: Figure) -> str:

@@ -6,6 +6,7 @@ on one answer, does what the student's kernel did: it runs their other statement
 that answer the variables that it had when it was checked.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -19,6 +20,7 @@ from dendrolab.notebook.statements import Statement
 Index = Mapping[str, list[Statement]]  # for each name, the statements that give it its value
 
 _MAX_NOTES = 12
+_FUNCTION = re.compile(r"^def (\w+)", re.M)
 
 
 @dataclass(frozen=True)
@@ -63,7 +65,16 @@ def make_plan(
     # These decide what an import finds.
     setting_up = [s for s in own if "_write_file" in s.reads or s.text.startswith("sys.path.")]
     needed = _closure(index, [*answers, "*"], setting_up)
-    scratch = {s for s in own if s not in needed and s.reads != {"check"}}
+    # An unmarked step is no scratch work, and neither is asking for a check or a hint.
+    stubs = (cell.source for cell in released if "raise NotImplementedError" in cell.source)
+    asked_for = {name for source in stubs for name in _FUNCTION.findall(source)}
+    extras = [
+        s
+        for s in own
+        if not (s.is_definition and s.binds <= asked_for.difference(answers))
+        and s.reads not in ({"check"}, {"hint"}, {"practice"})
+    ]
+    scratch = {s for s in extras if s not in needed}
     chosen = _closure(index, [], [*needed, *scratch]) if focus else needed
     reads = {name: _reads(index, name) for name in answers}
     functions = list(wanted.functions)
@@ -89,7 +100,7 @@ def make_plan(
         steps=[statement for statement in found if statement in chosen],
         scratch=scratch,
         moment=moment,
-        has_extras=any(s.binds.isdisjoint(answers) and s.reads != {"check"} for s in own),
+        has_extras=any(s.binds.isdisjoint(answers) for s in extras),
         functions=functions,
         uses={
             name: [e for e in wanted.exercises[:at] if e in reads[name] and e in functions]

@@ -43,11 +43,12 @@ def mend(cells: Sequence[Cell], released: Sequence[Cell], answers: Sequence[str]
 
     @cache
     def spare() -> list[Statement]:
-        return of_code(
+        given = of_code(
             (f"released cell {number}", cell)
             for number, cell in enumerate(released, 1)
             if cell.kind == "code"
         )
+        return [statement for statement in given if not statement.is_blank]
 
     defined = {name for s in found if not s.is_blank for name in s.binds}
     # An old version that was kept as text must not take the place of one with a syntax error.
