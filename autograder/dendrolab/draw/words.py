@@ -28,15 +28,23 @@ def describe(ax: Axes, text: str, *, replace: bool = False) -> None:
 
 def description(figure: Figure) -> str:
     """A line for each panel that has been described, beginning with its title."""
-    lines = [figure.get_suptitle()]
-    for ax in filter(_sentences.__contains__, figure.axes):
+    lines, panels = [figure.get_suptitle()], [ax for ax in figure.axes if ax in _sentences]
+    for ax in panels:
         title = ax.get_title() and ax.get_title().rstrip(".") + "."
-        lines.append(" ".join([title, *_sentences[ax]]).strip())
+        place = _place_in_grid(ax) if len(panels) > 1 else ""
+        lines.append(" ".join(filter(None, [place, title, *_sentences[ax]])))
     return "\n".join(filter(None, lines)).replace(r"\$", "$")
 
 
+def _place_in_grid(ax: Axes) -> str:
+    spec = ax.get_subplotspec()
+    if spec is None or spec.get_gridspec().nrows == 1:
+        return ""
+    return f"Row {spec.rowspan.start + 1}, column {spec.colspan.start + 1}:"
+
+
 def listed(items: Iterable[object]) -> str:
-    """ "a, b and c", cut short if it is long."""
+    """The items as in a sentence, cut short if there are many."""
     words = [str(item) for item in items]
     if len(words) > MOST_LISTED:
         words[MOST_LISTED - 1 :] = [f"{len(words) - MOST_LISTED + 1} more"]
@@ -48,4 +56,4 @@ def braced(names: Iterable[str]) -> str:
 
 
 def counted(count: int, thing: str) -> str:
-    return f"{count:,} {thing}{'s' * (count != 1)}"
+    return f"{count:,} {thing}{'' if count == 1 else 's'}"
