@@ -4,7 +4,7 @@ import ast
 from collections import defaultdict
 from collections.abc import Iterator
 from difflib import get_close_matches
-from itertools import permutations
+from itertools import combinations, permutations
 from typing import Any
 
 from dendrolab.checking.line_search.confusions import (
@@ -45,10 +45,19 @@ def expression_edits(outline: Outline) -> Iterator[Edit]:
             yield (edit := Edit(rank, kind, node.lineno, [(node, new)]))
             if rank < RARE and kind != "variable":
                 alike[node.lineno, role, _shape(new, kept)].append(edit)
+    yield from _crossed_lookups(outline)
     for first, *others in alike.values():
         if others:
             changes = [change for edit in (first, *others) for change in edit.changes]
             yield first._replace(rank=first.rank + 1, changes=changes)
+
+
+def _crossed_lookups(outline: Outline) -> Iterator[Edit]:
+    """`size[b] * x + size[a] * y`, for `size[a] * x + size[b] * y`."""
+    lookups = [e for e in outline.expressions if type(e) is ast.Subscript and e in outline.reached]
+    for one, other in combinations(lookups, 2):
+        if one.lineno == other.lineno and ast.dump(one.value) == ast.dump(other.value):
+            yield Edit(LIKELY, "order", one.lineno, [(one, other), (other, one)])
 
 
 def _shape(new: Any, kept: set[ast.AST]) -> Any:
@@ -77,6 +86,9 @@ def _variants(node: ast.expr, outline: Outline) -> Iterator[Variant]:
             yield COMMON, "comparison", changed(node, op=opposite)
             yield from ((LIKELY, "comparison", value) for value in values)
             yield LIKELY, "order", changed(node, values=values[::-1])
+            if isinstance(values[0], ast.Compare):  # x == "a" or "b"
+                whole = [values[0], *(changed(values[0], comparators=[v]) for v in values[1:])]
+                yield COMMON, "comparison", changed(node, values=whole)
             text = "x & y" if isinstance(op, ast.And) else "x | y"
             yield LIKELY, "operator", fill(text, x=values[0], y=values[-1])
         case ast.UnaryOp(_, operand):
@@ -332,7 +344,9 @@ def _replaced(node: ast.expr, outline: Outline) -> Iterator[Variant]:
             yield POSSIBLE, "variable", fill("len(x)", x=sized)
     for borrowed in outline.lookups:
         if borrowed is not node and kinds & outline.kinds[borrowed]:
-            yield POSSIBLE if isinstance(node, ast.Constant) else RARE, "variable", borrowed
+            is_increment = isinstance(outline.parents[node], ast.AugAssign)
+            rank = POSSIBLE if isinstance(node, ast.Constant) else RARE
+            yield rank - is_increment, "variable", borrowed
     if isinstance(outline.parents[node], ast.stmt) or isinstance(node, ast.BinOp):
         yield from ((LIKELY, "variable", new) for new in renamed(node, outline))
 
@@ -342,7 +356,7 @@ def renamed(node: ast.AST, outline: Outline) -> Iterator[Any]:
     used = [each.id for each in ast.walk(node) if isinstance(each, ast.Name)]
     variables = outline.variables[node]
     for pair, other_pair in permutations(outline.pairs, 2):
-        if set(pair) <= set(used) and set(other_pair) <= set(variables) - set(used):
+        if set(pair) <= set(used) and set(other_pair) <= set(variables) - set(pair):
             yield substituted(node, dict(zip(pair, map(name, other_pair), strict=True)))
     for one in dict.fromkeys(each for each in used if each in variables):
         for other in variables:

@@ -21,9 +21,8 @@ from dendrolab.checking.line_search.trials import BUDGET, Accepts, Task, Trials
 _UNSAFE = {"os", "posix", "shutil", "pathlib", "subprocess", "open", "hypothesis", "matplotlib"}
 _BATCH = 120
 _MOST_NODES = 4000
-# Which of several lines to show. Two lines out of order are one slip, as are two that share an
-# object, and a missing step can be made up for as late as one likes. Any other tie is a toss-up.
-_ON_A_TIE = {"place": 0, "copy": 0, "formula": -1}
+
+Fix = tuple[Definition, Edit]
 
 
 def search(answer: Any, task: str, accepts: Accepts | None = None) -> list[Any]:
@@ -37,14 +36,25 @@ def search(answer: Any, task: str, accepts: Accepts | None = None) -> list[Any]:
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
         fixes = _fixes(program, Trials(program, asked, accepts))
-    if not fixes or (len(fixes) > 1 and fixes[0][1].kind not in _ON_A_TIE):
+    if (chosen := _likeliest(fixes)) is None:
         return []
-    definition, edit = fixes[_ON_A_TIE.get(fixes[0][1].kind, 0)]
+    definition, edit = chosen
     text = linecache.getline(definition.file, edit.line).strip()
     return [definition.file, definition.name, edit.line, text, edit.kind]
 
 
-def _fixes(program: Program, trials: Trials) -> list[tuple[Definition, Edit]]:
+def _likeliest(fixes: list[Fix]) -> Fix | None:
+    """One of several edits of the same kind, unless it is a toss-up."""
+    if not fixes:
+        return None
+    # Lines out of order are one slip. A missing step or copy belongs where the value is made.
+    if fixes[0][1].kind in ("place", "formula", "copy"):
+        return fixes[0]
+    # Of two lines, the second is more often a copy of the first that was not fully changed.
+    return max(fixes, key=lambda fix: fix[1].line) if len(fixes) <= 2 else None
+
+
+def _fixes(program: Program, trials: Trials) -> list[Fix]:
     """The likeliest edit that passes, and others of its rank and kind that pass on other lines."""
     compiler = compiling.Compiler([each.node for each in program.definitions])
     known = [*program.names, *vars(builtins)]
@@ -61,7 +71,7 @@ def _fixes(program: Program, trials: Trials) -> list[tuple[Definition, Edit]]:
     candidates.sort(
         key=lambda pair: (pair[1].rank, counts[pair[1].rank, pair[1].kind], pair[1].kind)
     )
-    fixes: dict[tuple[str, int], tuple[Definition, Edit]] = {}
+    fixes: dict[tuple[str, int], Fix] = {}
     compiled = _compiled(compiler, [edit for _, edit in candidates])
     found = None
     for (definition, edit), (code, number) in zip(candidates, compiled, strict=True):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import permutations
 from typing import Any, TypeGuard
 
+from dendrolab.checking.line_search.confusions import NUMBERS
 from dendrolab.checking.line_search.edits import (
     COMMON,
     LIKELY,
@@ -57,6 +58,12 @@ def _variants(node: ast.stmt, outline: Outline) -> Iterator[Variant]:
                 yield LIKELY, "copy", [changed(node, targets=[each]) for each in targets]
             elif isinstance(targets[0], ast.Name | ast.Subscript | ast.Attribute):
                 yield COMMON, "effect", [ast.AugAssign(targets[0], ast.Add(), value)]
+                if type(value) is type(targets[0]):
+                    yield (
+                        COMMON,
+                        "effect",
+                        [_assignment(value, changed(targets[0], ctx=ast.Load()))],
+                    )
                 if outline.kinds[value] == {"NoneType"}:  # x = x.sort()
                     yield COMMON, "effect", [ast.Expr(value)]
                 for best in ("min(x, y)", "max(x, y)"):
@@ -93,7 +100,8 @@ def _variants(node: ast.stmt, outline: Outline) -> Iterator[Variant]:
         case ast.While(test, body) if not _jumps(body):
             yield LIKELY, "branch", [ast.If(test, body, [])]
         case ast.If(test, body, []):
-            yield COMMON, "branch", [ast.While(test, body, [])]
+            if not _jumps(body):
+                yield COMMON, "branch", [ast.While(test, body, [])]
             yield POSSIBLE, "branch", body
         case ast.If(_, body, orelse):
             yield LIKELY, "branch", [changed(node, body=orelse, orelse=body)]
@@ -189,8 +197,10 @@ def _moves(node: ast.stmt, outline: Outline) -> Iterator[Edit]:
 
     for index, sibling in enumerate(block):
         if sibling is not node:
-            is_near = abs(index - at) == 1
-            yield from move(COMMON if is_near and index > at else LIKELY, sibling, index > at)
+            # Of two neighbours that change places, name the simple statement, or else the second.
+            is_near = index == at - 1 or (index == at + 1 and isinstance(sibling, _BLOCKS))
+            rank = COMMON if is_near and not isinstance(node, _BLOCKS) else LIKELY
+            yield from move(rank, sibling, index > at)
             for inner in _inside(sibling, outline) if isinstance(sibling, _BLOCKS) else ():
                 own_block = _block(inner, outline)
                 is_top = outline.parents[inner] is sibling
@@ -234,6 +244,10 @@ def _additions(node: ast.stmt, outline: Outline) -> Iterator[Edit]:
         case (ast.Subscript(t, ast.Tuple([x, y])) | ast.Subscript(ast.Subscript(t, x), y)) as entry:
             mirror = fill("t[y, x]" if "matrix" in outline.kinds[t] else "t[y][x]", t=t, x=x, y=y)
             yield then(LIKELY, _assignment(mirror, changed(entry, ctx=ast.Load())))
+    for each in outline.variables[node] if isinstance(node, ast.Continue) else ():
+        if "sequence" in outline.kinds[each]:  # the round is left with nothing recorded for it
+            recorded = ast.Expr(fill("t.append(0)", t=name(each)))
+            yield Edit(POSSIBLE, "missing", node.lineno, [(node, [recorded, node])])
     parent = outline.parents[node]
     if node is not _block(node, outline)[-1] or isinstance(node, ast.Return):
         return
@@ -259,7 +273,7 @@ def _forgotten_updates(last: ast.stmt, outline: Outline) -> Iterator[ast.stmt]:
         if "int" in kinds:
             yield from (_assignment(table, fill(new, x=table)) for new in ("x + 1", "x - 1"))
         for fresh in updated:
-            if outline.is_alike(stale, fresh):
+            if outline.is_alike(stale, fresh) or kinds | outline.kinds[fresh] == NUMBERS:
                 yield _assignment(table, name(fresh))
             for method in ("append", "remove") if "sequence" in kinds else ():
                 if f"{stale}.{method}(" not in text:
