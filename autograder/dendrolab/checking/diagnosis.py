@@ -2,7 +2,7 @@
 
 from base64 import b64encode
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from dendrolab.checking import naming, slips
@@ -15,14 +15,18 @@ from dendrolab.checking.selfchecks import CheckFile, Example, SelfCheck
 from dendrolab.checking.source import call_source
 from dendrolab.judges.values import same_by_hand
 
+Progress = Callable[[Sequence[Trial]], object]  # is told of the trials so far
+
 _HEADLINES = {"wrong": "not right yet", "error": "it stopped with an error"}
 _ERROR_HINT = "just before that line, what do the variables hold? Print them on this call."
 
 
-def self_check(checks: CheckFile, exercise: str, answers: Answers) -> Finding:
+def self_check(
+    checks: CheckFile, exercise: str, answers: Answers, progress: Progress | None = None
+) -> Finding:
     """What `check` says. A failure that may come from an earlier answer points to that one."""
     check = checks[exercise]
-    finding = diagnose(check, answers)
+    finding = diagnose(check, answers, progress)
     if finding is None:
         return passed(check)
     if finding.verdict in ("wrong", "error", "timeout", "memory"):
@@ -46,7 +50,9 @@ def passed(check: SelfCheck) -> Finding:
     return Finding(exercise, "passed", f"right on all {count} examples" if count > 3 else "right")
 
 
-def try_examples(check: SelfCheck, call: Call, *, thorough: bool = False) -> list[Trial]:
+def try_examples(
+    check: SelfCheck, call: Call, *, thorough: bool = False, progress: Progress | None = None
+) -> list[Trial]:
     """Try the examples: to the first failure, or all of them if they may show a pattern."""
     trials = []
     for index, example in enumerate(check.examples):
@@ -55,6 +61,8 @@ def try_examples(check: SelfCheck, call: Call, *, thorough: bool = False) -> lis
         trials.append(trial := _try(check.contract, call, example, index))
         if trial.failure and (trial.failure.fatal or not thorough):
             break
+        if progress:
+            progress(trials)
     return trials
 
 
@@ -67,10 +75,13 @@ def _try(contract: Contract, call: Call, example: Example, index: int = 0) -> Tr
         return Trial(index, example, None, None)
 
 
-def diagnose(check: SelfCheck, answers: Answers) -> Finding | None:
+def diagnose(
+    check: SelfCheck, answers: Answers, progress: Progress | None = None
+) -> Finding | None:
     """The most useful thing to say about an answer, or None if it passes every example."""
     contract = check.contract
-    trials = try_examples(check, answers, thorough=bool(check.mistakes or check.traits))
+    thorough = bool(check.mistakes or check.traits)
+    trials = try_examples(check, answers, thorough=thorough, progress=progress)
     failed = [(trial, trial.failure) for trial in trials if trial.failure]
     if not failed:
         shared = check.failed_test(answers)

@@ -1,7 +1,8 @@
 """`check`, as a running notebook uses it."""
 
 import os
-from collections.abc import Iterator, Mapping
+import time
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from difflib import get_close_matches
@@ -13,12 +14,15 @@ from dendrolab.checking.contract import Contract
 from dendrolab.checking.diagnosis import self_check
 from dendrolab.checking.findings import Finding
 from dendrolab.checking.local_answers import LocalAnswers
-from dendrolab.checking.shell import publish, shell, substituted, variables
+from dendrolab.checking.naming import Trial
+from dendrolab.checking.shell import Slot, publish, shell, substituted, variables
 from dendrolab.checking.show import as_html, as_text, pointer_alone
 from dendrolab.errors import UserError
 from dendrolab.execution import SECONDS
 from dendrolab.notebook.libraries import unpermitted
 from dendrolab.quiet import unless_quiet
+
+_SECONDS_TO_FIRST_WORD = 0.7
 
 
 class CheckFailed(AssertionError):
@@ -39,8 +43,9 @@ def check(exercise: str = "") -> None:
     if name in checks.written:
         show(Finding(name, "manual", "a person marks this written answer, so it has no check"))
         return
-    finding = _checked(checks, name)
-    show(finding)
+    slot = Slot()
+    finding = _checked(checks, name, slot)
+    show(finding, slot)
     _show_faulty_line(finding, checks)
     if warning := unpermitted(_since_last_check(), [path.stem for path in Path.cwd().iterdir()]):
         print(warning)
@@ -62,13 +67,23 @@ def _show_faulty_line(finding: Finding, checks: selfchecks.CheckFile) -> None:
             publish(pointer_alone(finding))
 
 
-def _checked(checks: selfchecks.CheckFile, name: str) -> Finding:
+def _checked(checks: selfchecks.CheckFile, name: str, slot: Slot) -> Finding:
     # A failure is traced to the earlier answers that it uses. An exercise may use any step, and
     # a step any exercise.
     lines = checks.lines | checks.steps if name in checks.steps else checks.steps | checks.lines
     checks = replace(checks, lines=lines)
+    due = time.monotonic() + _SECONDS_TO_FIRST_WORD
+
+    def progress(trials: Sequence[Trial]) -> None:
+        """A slow answer still gets every example, but the student is not left waiting."""
+        count, total = len(trials), len(checks[name].examples)
+        if time.monotonic() > due and count < total and not slot.is_filled:
+            wrong = any(trial.failure for trial in trials)
+            words = "not right yet" if wrong else f"right on the first {count} of {total} examples"
+            slot.show({"text/plain": f"… {name}: {words}. The others are still running."})
+
     with live_answers(checks.contracts) as answers:
-        finding = self_check(checks, name, answers)
+        finding = self_check(checks, name, answers, progress)
     if finding.verdict == "missing" and name in checks.hints:
         call = f'hint("{name}")'
         call = call if "hint" in variables() else f"from dendrolab import hint; {call}"
@@ -119,10 +134,10 @@ def live_answers(
         yield answers
 
 
-def show(finding: Finding) -> None:
+def show(finding: Finding, slot: Slot | None = None) -> None:
     """Show a check's verdict. An answer that hung must not hang the cells below as well."""
     (guards.guard if finding.verdict in ("timeout", "memory") else guards.unguard)(finding.exercise)
-    publish({"text/plain": as_text(finding), "text/html": as_html(finding)})
+    (slot or Slot()).show({"text/plain": as_text(finding), "text/html": as_html(finding)})
 
 
 def _history() -> list[str]:

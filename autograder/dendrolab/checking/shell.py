@@ -4,6 +4,7 @@ import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
+from uuid import uuid4
 
 
 def shell() -> Any:
@@ -23,6 +24,24 @@ def publish(formats: dict[str, str]) -> None:
         from IPython.display import publish_display_data
 
         publish_display_data(formats)  # type: ignore[no-untyped-call]
+
+
+class Slot:
+    """A place in the cell's output. What is shown there takes the place of what was before."""
+
+    def __init__(self) -> None:
+        # Kept from now, since it is swapped for another while an answer's output is dropped.
+        self._publisher = shell().display_pub if shell() else None
+        self._id = uuid4().hex
+        self.is_filled = False
+
+    def show(self, formats: dict[str, str]) -> None:
+        if self._publisher is None:
+            print(formats["text/plain"])
+        else:
+            where = {"display_id": self._id}
+            self._publisher.publish(formats, transient=where, update=self.is_filled)
+        self.is_filled = True
 
 
 @contextmanager
