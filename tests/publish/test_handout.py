@@ -12,6 +12,8 @@ from dendrograder.publish.archive import write_zip
 from dendrograder.publish.handout import handout
 from dendrolab.errors import UserError
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[2]
 NAME = "05_mst"
 

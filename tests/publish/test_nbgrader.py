@@ -9,6 +9,8 @@ import pytest
 
 from dendrograder.publish.init import init
 
+pytestmark = pytest.mark.slow
+
 NAME = "02_naive"
 SETTINGS = 'skip = ["pairs_compared"]\n[points]\nnaive_linkage = 10\n'
 WARNS = ("    n = len(X)", "    import warnings; warnings.warn(method); n = len(X)")

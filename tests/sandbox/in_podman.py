@@ -14,6 +14,8 @@ from pathlib import Path
 
 import pytest
 
+from dendrograder.publish.image import built_image
+from dendrograder.sandbox.engines import Engine
 from no_confinement import wait_until
 
 EXAMPLES = Path(__file__).parents[2] / "examples" / "class"
@@ -44,9 +46,9 @@ HONEST = """
 @pytest.fixture(scope="module", params=[True, False], ids=["landlock", "no_landlock"])
 def engine(request, tmp_path_factory):
     """An environment with Podman alone. Without Landlock, its calls fail as on an older kernel."""
+    built_image(Engine("Podman", "podman"))  # which takes longer than one run is allowed
     folder = tmp_path_factory.mktemp("engine")
-    calls = [] if request.param else ["landlock_create_ruleset"]
-    rule = {"names": calls or ["uselib"], "action": "SCMP_ACT_ERRNO", "errnoRet": 38}
+    rule = {"names": ["landlock_create_ruleset"], "action": "SCMP_ACT_ERRNO", "errnoRet": 38}
     profile = folder / "seccomp.json"
     profile.write_text(json.dumps({"defaultAction": "SCMP_ACT_ALLOW", "syscalls": [rule]}))
     option = "" if request.param else f"--security-opt seccomp={profile}"

@@ -68,13 +68,13 @@ def _parser() -> argparse.ArgumentParser:
     add("names", nargs="*", metavar="NAME", help="default: the notebooks that count")
     add("--check", action="store_true", help="write nothing, and fail if it is out of date")
 
-    for name, does in [
-        ("handout", "pack what a student needs for one assignment"),
-        ("gradescope", "pack the autograder to upload to Gradescope"),
+    for name, file, does in [
+        ("handout", "FILE.ipynb|FILE.zip", "pack what a student needs for one assignment"),
+        ("gradescope", "FILE.zip", "pack the autograder to upload to Gradescope"),
     ]:
         add = command(name, f"publish.{name}:{name}", does).add_argument
         add("name", metavar="NAME")
-        add("--out", required=True, type=Path, metavar="FILE.zip")
+        add("--out", required=True, type=Path, metavar=file)
 
     does = "write versions of a by-hand quiz: papers, a key, and banks for Moodle and Canvas"
     add = command("quiz", "publish.quiz:quiz", does).add_argument

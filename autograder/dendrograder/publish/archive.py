@@ -1,11 +1,12 @@
 """Zip files that are the same, byte for byte, whenever their contents are."""
 
+import io
 import stat
 from collections.abc import Collection, Mapping
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from dendrograder.machine import drafted
+from dendrograder.machine import write_all
 from dendrolab.errors import UserError
 
 
@@ -15,12 +16,18 @@ def write_zip(
     """Write each entry under its name. `out` is replaced only by a finished zip."""
     if out.suffix.lower() != ".zip" or out.is_dir():
         raise UserError(f"--out must name a .zip file, and {out} does not.")
-    with drafted(out) as draft, ZipFile(draft, "w") as archive:
+    write_all({out: zipped(entries, executable)})
+
+
+def zipped(entries: Mapping[str, bytes | Path], executable: Collection[str] = ()) -> bytes:
+    file = io.BytesIO()
+    with ZipFile(file, "w") as archive:
         for name, data in sorted(as_bytes(entries).items()):
             info = ZipInfo(name, date_time=(2020, 1, 1, 0, 0, 0))
             info.create_system = 3  # Unix, so that the modes count
             info.external_attr = (stat.S_IFREG | (0o755 if name in executable else 0o644)) << 16
             archive.writestr(info, data, ZIP_DEFLATED)
+    return file.getvalue()
 
 
 def as_bytes(entries: Mapping[str, bytes | Path]) -> dict[str, bytes]:

@@ -8,9 +8,12 @@ from string import Template
 
 import dendrolab
 from dendrograder.authoring.catalog import Assignment, Course
+from dendrograder.machine import write_all
 from dendrograder.publish import leaks, release
 from dendrograder.publish.archive import files_in, write_zip
+from dendrograder.publish.one_file import one_file, requirements
 from dendrolab.errors import UserError
+from dendrolab.notebook import setup_cell
 from dendrolab.notebook.cells import read_cells
 from dendrolab.notebook.libraries import PERMITTED
 from dendrolab.paths import shipped
@@ -21,6 +24,20 @@ _CARRIED = ("dendrolab/assignments/", "dendrolab/datasets/")  # inside an instal
 
 def handout(course: Course, name: str, out: Path) -> None:
     assignment = course.assignment(name)
+    if out.is_dir() or out.suffix.lower() not in (".ipynb", ".zip"):
+        raise UserError(f"--out must name an .ipynb or a .zip file, and {out} does not.")
+    if out.suffix.lower() == ".ipynb":
+        _refuse_to_replace_work(out)
+        write_all({out: one_file(name, handout_entries(assignment))})
+    else:
+        entries = handout_entries(assignment) | {"START_HERE.md": _start_page(assignment, out)}
+        write_zip(out, {f"{name}/{path}": content for path, content in entries.items()})
+    print(f"Wrote {out}.")
+
+
+def handout_entries(assignment: Assignment) -> dict[str, bytes | Path]:
+    """The notebook, and all that it needs, by their paths from its folder."""
+    course, name = assignment.course, assignment.name
     # Made afresh, so that a course.toml beside the installed notebooks sets their points too.
     (notebook,) = release.notebooks([assignment])
     if release.has_own_notebooks(course) and not (
@@ -30,10 +47,9 @@ def handout(course: Course, name: str, out: Path) -> None:
     package = files_in(Path(dendrolab.__file__).parent, "dendrolab")
     code = {path: file for path, file in package.items() if not path.startswith(_CARRIED)}
     leaks.refuse(leaks.surviving(assignment.solution, {p: f.read_bytes() for p, f in code.items()}))
-    entries: dict[str, bytes | Path] = {
+    return {
         f"{name}.ipynb": notebook,
         f"{name}.checks": assignment.checks_file(),
-        "START_HERE.md": _start_page(assignment, out).encode(),
         "dendrolab/LICENSE": (
             distribution("dendrolab").read_text("licenses/LICENSE") or ""
         ).encode(),
@@ -41,8 +57,14 @@ def handout(course: Course, name: str, out: Path) -> None:
         **code,
         **_data(notebook),
     }
-    write_zip(out, {f"{name}/{path}": content for path, content in entries.items()})
-    print(f"Wrote {out}.")
+
+
+def _refuse_to_replace_work(out: Path) -> None:
+    if out.exists():
+        data = out.read_bytes()
+        is_handout = setup_cell.BEGIN.encode() in data
+        if not is_handout or any(cell.count for cell in read_cells(data, out.name)):
+            raise UserError(f"{out} is there already, and may hold work. Choose another name.")
 
 
 def _data(notebook: bytes) -> dict[str, Path]:
@@ -54,12 +76,15 @@ def _data(notebook: bytes) -> dict[str, Path]:
     return {f"dendrolab/datasets/{file.name}": file for file in files + licences}
 
 
-def _start_page(assignment: Assignment, out: Path) -> str:
+def _start_page(assignment: Assignment, out: Path) -> bytes:
     libraries = [name.replace("sklearn", "scikit-learn") for name in PERMITTED]
-    return Template((TEMPLATES / "start_here.md").read_text(encoding="utf-8")).substitute(
+    pins = requirements(PERMITTED)
+    page = Template((TEMPLATES / "start_here.md").read_text(encoding="utf-8")).substitute(
         title=assignment.title,
         name=assignment.name,
         zip=shlex.quote(out.name),
-        libraries=" ".join(libraries),
+        libraries=" ".join(f'"{pin}"' for pin in pins.values()),
+        hypothesis=f'"{pins["hypothesis"]}"',
         listed=", ".join(libraries),
     )
+    return page.encode()

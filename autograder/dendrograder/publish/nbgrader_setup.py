@@ -33,9 +33,11 @@ def configure(c: Config, root: Path) -> None:
     # Otherwise any warning would cost a cell all its points.
     c.IgnorePattern.enabled, c.IgnorePattern.pattern = True, "(?s)."
     c.OverwriteCells.add_missing_cells = True
+    c.ExchangeFactory.release_assignment = "dendrograder.publish.exchange.ReleaseOneFile"
     c.GenerateFeedback.preprocessors = [
         stock.GetGrades,
         stock.ClearHiddenTests,
+        "dendrograder.publish.exchange.ClearSetup",
         "nbconvert.preprocessors.CSSHTMLHeaderPreprocessor",
     ]
 

@@ -20,6 +20,7 @@ from dendrolab.checking.show import as_html, as_text, pointer_alone
 from dendrolab.errors import UserError
 from dendrolab.execution import SECONDS
 from dendrolab.notebook.libraries import unpermitted
+from dendrolab.notebook.setup_cell import without_setup
 from dendrolab.quiet import unless_quiet
 
 _SECONDS_TO_FIRST_WORD = 0.7
@@ -141,7 +142,7 @@ def show(finding: Finding, slot: Slot | None = None) -> None:
 
 
 def _history() -> list[str]:
-    return list(shell().history_manager.input_hist_raw) if shell() else []
+    return list(map(without_setup, shell().history_manager.input_hist_raw)) if shell() else []
 
 
 def _since_last_check() -> list[str]:

@@ -9,6 +9,7 @@ from typing import Any
 
 from dendrolab.errors import UserError
 from dendrolab.notebook.scripts import looks_like_script, split_script
+from dendrolab.notebook.setup_cell import without_setup
 
 MAX_NOTEBOOK_BYTES = 100 * 2**20  # with its saved output
 MAX_JSON_VALUES = 5_000_000  # each takes up to 100 bytes of memory, however short it is on disk
@@ -66,7 +67,7 @@ def read_cells(data: bytes, filename: str) -> tuple[Cell, ...]:
         cells = _without_conflicts(text[start.start() :], filename)
     elif "\0" not in text and (filename.lower().endswith(".py") or looks_like_script(text)):
         _limit(len(text), MAX_SOURCE_CHARACTERS, "characters of code and text", filename)
-        pieces = split_script(_text(text).lstrip("\ufeff"))
+        pieces = split_script(without_setup(_text(text)).lstrip("\ufeff"))
         cells = [Cell(kind, _text(source)) for kind, source in pieces]
     else:
         raise _not_a_notebook(filename, "binary data" if "\0" in text else "plain text")
@@ -188,7 +189,7 @@ def _cell(cell: dict[str, object]) -> Cell:
     kind = kind if kind in ("code", "markdown") else "raw"
     count = cell.get("execution_count")
     number = int(count) if isinstance(count, int | float) and 0 < count < 10**9 else 0
-    return Cell(kind, _field(cell, "source"), label, number, attachments_of(cell))
+    return Cell(kind, without_setup(_field(cell, "source")), label, number, attachments_of(cell))
 
 
 def attachments_of(cell: dict[str, object]) -> tuple[tuple[str, str], ...]:
