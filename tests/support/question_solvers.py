@@ -30,6 +30,7 @@ def as_seen(problem):
     return SimpleNamespace(
         text=" ".join(block for block in problem.given if isinstance(block, str)),
         cells=table and table.cells,
+        tables=[block.cells for block in problem.given if isinstance(block, Table)],
         alt=figure and figure.alt,
         code=code and code.text,
         labels=[part.label for part in problem.parts],
@@ -318,17 +319,19 @@ def rand_index(seen):
 
 
 def resampling(seen):
-    rows = {name: labels for name, *labels in seen.cells[1:]}
-    a, b = re.search(r"whether (\w) and (\w)", seen.labels[0]).groups()
-    together = [p == q for p, q in zip(rows[a], rows[b], strict=True) if "–" not in (p, q)]
-    return [len(together), fmean(together)], len(rows[a])
+    (_, labels), (rows, new) = ([row[1:] for row in table] for table in seen.tables)
+    old = [labels[int(row)] for row in rows]
+    together = [(old[i] == old[j], new[i] == new[j]) for i, j in combinations(range(len(rows)), 2)]
+    verdict = "Exactly 1" if adjusted_rand_score(old, new) == 1 else "Less than 1"
+    return [sum(before for before, _ in together), sum(map(all, together)), verdict], len(rows)
 
 
 def null_data(seen):
-    scores = [score for score in numbers(seen.text) if score < 1]
-    p = fmean(score >= scores[0] for score in scores)
-    verdicts = ["Chance could explain the score", "The data has more structure than chance gives"]
-    return [p, verdicts[p <= 0.1]], len(scores)
+    data, *nulls = logs = body(seen)
+    assert (np.diff(logs) < 0).all()
+    gaps = np.mean(nulls, axis=0) - data
+    chosen = np.flatnonzero(gaps >= gaps.max() - 0.15)[0] + 1
+    return [gaps[int(only(numbers(seen.labels[0]))) - 1], chosen], logs.shape
 
 
 def solver(kind):

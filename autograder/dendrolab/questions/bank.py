@@ -29,6 +29,8 @@ def all_kinds(files: Iterable[Path] = ()) -> list[Kind]:
     for file in files:
         with _blaming(str(file)):
             namespaces.append(run_path(str(file)))
+        if not any(isinstance(value, Kind) for value in namespaces[-1].values()):
+            raise UserError(f"{file} defines no kind of problem. Put @kind(...) above a function.")
     found: dict[str, Kind] = {}
     for namespace in namespaces:
         for kind in namespace.values():

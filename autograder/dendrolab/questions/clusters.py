@@ -16,7 +16,7 @@ from dendrolab.questions.records import Table, show
 Distances = Mapping[str, int]  # by pair of points, in both orders: "AB" and "BA"
 
 
-class Merge(NamedTuple):
+class NamedMerge(NamedTuple):
     left: str
     right: str
     height: float
@@ -35,17 +35,17 @@ def listed(values: Sequence[float]) -> str:
     return ", ".join(map(show, values))
 
 
-def random_tree(rng: Random, names: str) -> list[Merge]:
+def random_tree(rng: Random, names: str) -> list[NamedMerge]:
     """Merges at different whole heights. The last one's members are the leaves, left to right."""
     clusters, merges = list(names), []
     for height in sorted(rng.sample(range(1, 15), len(names) - 1)):
         rng.shuffle(clusters)
-        merges.append(Merge(clusters.pop(), clusters.pop(), height))
+        merges.append(NamedMerge(clusters.pop(), clusters.pop(), height))
         clusters.append(merges[-1].members)
     return merges
 
 
-def path_up(merges: Sequence[Merge], point: str) -> list[Merge]:
+def path_up(merges: Sequence[NamedMerge], point: str) -> list[NamedMerge]:
     """The merges that a point takes part in, lowest first."""
     return [merge for merge in merges if point in merge.members]
 
@@ -80,10 +80,10 @@ def between(distances: Distances, first: str, second: str) -> list[int]:
     return [distances[a + b] for a in first for b in second]
 
 
-def scipy_merges(distances: Distances, names: str, method: str) -> list[Merge]:
+def scipy_merges(distances: Distances, names: str, method: str) -> list[NamedMerge]:
     clusters, merges = list(names), []
     condensed = [float(distances[a + b]) for a, b in combinations(names, 2)]
     for a, b, height, _ in linkage(condensed, method).tolist():
-        merges.append(Merge(clusters[int(a)], clusters[int(b)], height))
+        merges.append(NamedMerge(clusters[int(a)], clusters[int(b)], height))
         clusters.append(merges[-1].members)
     return merges

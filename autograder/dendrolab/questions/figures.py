@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from html import escape
 
-from dendrolab.questions.clusters import Merge, braces
+from dendrolab.questions.clusters import NamedMerge, braces
 from dendrolab.questions.records import Figure, show
 
 
-def dendrogram(merges: Sequence[Merge]) -> Figure:
+def dendrogram(merges: Sequence[NamedMerge]) -> Figure:
     """The tree, with each merge's height written above its bar."""
     leaves, top = merges[-1].members, merges[-1].height
     floor, step = 165, 40

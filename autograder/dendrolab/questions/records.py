@@ -80,6 +80,8 @@ class Choice:
     options: Mapping[str, str]
 
     def __post_init__(self) -> None:
+        if not all(isinstance(text, str) for text in [*self.options, *self.options.values()]):
+            raise ValueError(f"The options of {self.label!r}, and their reasons, must be text.")
         if self.answer not in self.options or len(self.options) < 2:
             raise ValueError(f"{self.label!r} needs two or more options, one of them its answer.")
 
@@ -152,8 +154,11 @@ class Kind:
     def problem(self, seed: int | str) -> Problem:
         rng = Random(f"{self.name} {seed}")
         for _ in range(MAX_DRAWS):
-            if problem := self.generate(rng):
+            problem: object = self.generate(rng)
+            if isinstance(problem, Problem):
                 return problem
+            if problem is not None:
+                raise UserError(f"The kind {self.name} must return a Problem, or None.")
         raise UserError(f"The kind {self.name} returned None {MAX_DRAWS:,} times in a row.")
 
 
@@ -161,4 +166,5 @@ def kind(
     title: str, *, lesson: str, minutes: int, topics: Iterable[str] = ()
 ) -> Callable[[Generator], Kind]:
     """Make a function into a kind of problem, named after the function."""
+    topics = [topics] if isinstance(topics, str) else topics
     return lambda generate: Kind(generate.__name__, title, lesson, tuple(topics), minutes, generate)

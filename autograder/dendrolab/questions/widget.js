@@ -133,6 +133,7 @@ class Practice extends HTMLElement {
 
   field(part, name, signed) {
     const verdict = element("p", { className: "verdict", id: `${name}-verdict` });
+    verdict.setAttribute("aria-live", "polite");
     const input = (properties) => {
       const node = element("input", { name, ...properties, oninput: () => (verdict.textContent = "") });
       node.setAttribute("aria-describedby", verdict.id);
@@ -158,7 +159,7 @@ class Practice extends HTMLElement {
     marks.forEach(({ state, says }, i) => this.say(i, state, says));
     const right = marks.filter(({ state }) => state === "right").length;
     const allRight = right === marks.length;
-    this.$(".status").textContent = allRight ? "All right." : `${right} of ${marks.length} right so far.`;
+    this.$(".status").textContent = allRight ? "Every part is right." : `${right} of ${marks.length} right so far.`;
     if (allRight || marks.some(({ state }) => state === "wrong")) this.record(allRight);
     this.setFinished(allRight);
     const unfinished = marks.findIndex(({ state }) => state !== "right");

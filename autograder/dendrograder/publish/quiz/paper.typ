@@ -35,7 +35,7 @@ If a number has more than two decimals, round it to two.
       block(width: 48%, blocks(problem.given, figure-height: 50mm)),
       block(width: 48%, for (index, part) in problem.parts.enumerate() { answer-area(index, part) }),
     )
-    v(calc.min(kind.minutes, 8) * 4mm) // room for working
+    v(calc.min(kind.minutes, 8) * 3mm) // room for working
   })
   v(1fr)
 }

@@ -105,7 +105,7 @@ def _gap(part: Part) -> str:
 
 def _with_blanks(problem: Problem) -> str:
     """Canvas cannot mix menus and typed blanks. Beside a number, an option is typed by number."""
-    html = _given(problem, "%24IMS-CC-FILEBASE%24/images")
+    html = _given(problem, "images")
     for index, part in enumerate(problem.parts, 1):
         label = part.label
         if isinstance(part, Choice) and not _has_menus(problem):

@@ -8,7 +8,7 @@ from statistics import fmean
 
 from dendrolab.questions.clusters import (
     Distances,
-    Merge,
+    NamedMerge,
     between,
     braces,
     distance_table,
@@ -136,7 +136,7 @@ def _problem(
     return Problem(given, [*heights, _last_pair(rng, merges)], [*start, *steps, *tree])
 
 
-def _steps(method: str, distances: Distances, merges: Sequence[Merge]) -> list[str] | None:
+def _steps(method: str, distances: Distances, merges: Sequence[NamedMerge]) -> list[str] | None:
     """Explain SciPy's merges. None if one of them was a tie, or the arithmetic is awkward."""
     rule = RULES[method][1]
     symbol = {"single": "min", "complete": "max", "average": "mean"}[method]
@@ -169,7 +169,7 @@ def _steps(method: str, distances: Distances, merges: Sequence[Merge]) -> list[s
     return steps
 
 
-def _last_pair(rng: Random, merges: Sequence[Merge]) -> Choice:
+def _last_pair(rng: Random, merges: Sequence[NamedMerge]) -> Choice:
     pair, triple = sorted(merges[-1][:2], key=len)
     step, grown = next((i, m) for i, m in enumerate(merges, 1) if m.members == triple)
     loner, early = sorted(grown[:2], key=len)
@@ -221,9 +221,9 @@ def which_linkage(rng: Random) -> Problem:
     )
     distances = pairs | {pair[::-1]: value for pair, value in pairs.items()}
     merges = [
-        Merge(a, b, near),
-        Merge(a + b, c, RULES[first][1](middle)),
-        Merge(a + b + c, d, RULES[second][1](far)),
+        NamedMerge(a, b, near),
+        NamedMerge(a + b, c, RULES[first][1](middle)),
+        NamedMerge(a + b + c, d, RULES[second][1](far)),
     ]
     would = {
         f"{method.capitalize()} linkage": f"would make merge 2 at {show(rule(middle))} "

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from itertools import pairwise
 from random import Random
 
-from dendrolab.questions.clusters import Merge, braces, listed, path_up, random_tree
+from dendrolab.questions.clusters import NamedMerge, braces, listed, path_up, random_tree
 from dendrolab.questions.figures import dendrogram
 from dendrolab.questions.records import Problem, Table, choice, kind, number, show
 
 NAMES = "ABCDEFG"
 
 
-def _meeting(merges: Sequence[Merge], a: str, b: str) -> Merge:
+def _meeting(merges: Sequence[NamedMerge], a: str, b: str) -> NamedMerge:
     return next(merge for merge in path_up(merges, a) if b in merge.members)
 
 

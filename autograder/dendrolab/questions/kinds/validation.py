@@ -1,5 +1,7 @@
 """Are the clusters real? The adjusted Rand index, resampling, and data with no clusters."""
 
+from collections.abc import Sequence
+from itertools import accumulate, combinations
 from math import comb
 from random import Random
 
@@ -33,7 +35,7 @@ def rand_index(rng: Random) -> Problem | None:
         ],
         [
             number(
-                "Pairs of points that are together in both clusterings",
+                "T, the pairs that are together in both clusterings",
                 both,
                 (2 * both, "That counts each pair twice."),
                 (
@@ -50,7 +52,7 @@ def rand_index(rng: Random) -> Problem | None:
                 ),
             ),
             number(
-                "How many such pairs chance would give, on average",
+                "E, the T that is expected by chance",
                 chance,
                 (chance / 2, "Divide by the n(n − 1)/2 pairs of points, counting each once."),
                 (first * second / n, "Divide by the number of pairs, not of points."),
@@ -62,8 +64,8 @@ def rand_index(rng: Random) -> Problem | None:
                     (pairs + 2 * both - first - second) / pairs,
                     "That is the plain Rand index. It is not adjusted for chance.",
                 ),
-                (both / best, "Subtract the chance count from both the top and the bottom."),
-                ((both - chance) / best, "Subtract the chance count from the bottom too."),
+                (both / best, "Subtract E from both the top and the bottom."),
+                ((both - chance) / best, "Subtract E from the bottom too."),
             ),
         ],
         [
@@ -79,94 +81,121 @@ def rand_index(rng: Random) -> Problem | None:
     )
 
 
-@kind("Stability under resampling", lesson=LESSON, minutes=3, topics=["stability"])
+@kind("Stability: score one sample", lesson=LESSON, minutes=3, topics=["stability"])
 def resampling(rng: Random) -> Problem | None:
-    runs = [
-        [rng.choice([0, label, label, label, rng.randint(1, 3)]) for _ in "ABC"]
-        for label in rng.choices([1, 2, 3], k=7)
-    ]
-    a, b = sorted(rng.sample(range(3), 2))
-    shared = [i for i, run in enumerate(runs, 1) if run[a] and run[b]]
-    together = [i for i in shared if runs[i - 1][a] == runs[i - 1][b]]
-    if len(shared) not in (4, 5) or not together or rng.random() < len(together) / 7:
+    labels, rows = rng.choices([1, 2, 3], k=7), rng.sample(range(7), 6)
+    old = [labels[row] for row in rows]
+    renumbered = rng.choice([[2, 3, 1], [3, 1, 2], [2, 1, 3], [3, 2, 1], [1, 3, 2]])
+    new = [renumbered[label - 1] for label in old]
+    if moved := rng.random() < 0.5:
+        place = rng.randrange(6)
+        new[place] = rng.choice([label for label in (1, 2, 3) if label != new[place]])
+    if len(set(old)) < 3 or len(set(new)) < 3:
         return None
-    pair, share = f"{'ABC'[a]} and {'ABC'[b]}", len(together) / len(shared)
-    either = sum(bool(run[a] or run[b]) for run in runs)
-    absent = "A sample that lacks one of the two says nothing about the pair."
-    labels = [[name, *(run[i] or "–" for run in runs)] for i, name in enumerate("ABC")]
+    before, after, both = (_pairs(groups) for groups in (old, new, [*zip(old, new, strict=True)]))
+    misaligned = "Look up the old label of each row of the sample. It is not the first six rows."
+    same, different = "Exactly 1", "Less than 1"
     return Problem(
         [
-            "Seven random samples of a data set were each clustered afresh. Here are the cluster "
-            "labels of three of the points. A dash means that the point was not in the sample.",
-            Table([["Sample", *range(1, 8)], *labels]),
+            "Seven rows were put into three clusters.",
+            Table([["Row", *range(7)], ["Old", *labels]]),
+            "To test their stability, a sample of six rows was clustered again.",
+            Table([["Row", *rows], ["New", *new]]),
         ],
         [
             number(
-                f"How many samples can tell whether {pair} belong together?",
-                len(shared),
-                (7, absent),
-                (either, absent),
+                "How many pairs of the sample's rows are together in the old labels?",
+                before,
+                (_pairs(labels), "Leave out the row that is not in the sample."),
+                (_pairs(labels[:6]), misaligned),
             ),
             number(
-                "In what fraction of those are they together? Give a decimal.",
-                share,
-                (len(together) / 7, f"That divides by all seven. {absent}"),
-                (1 - share, "That is the fraction in which they are apart."),
-                (100 * share, "That is a percentage. Give a decimal from 0 to 1."),
-            ),
-        ],
-        [
-            "Each run numbers its clusters in its own way, so compare labels only within a sample.",
-            f"Both {pair} are in {len(shared)} samples: {listed(shared)}.",
-            f"Their labels are equal in {len(together)} of those ({listed(together)}), and "
-            f"{len(together)} / {len(shared)} = {show(share)}.",
-        ],
-    )
-
-
-@kind("Compare with data that has no clusters", lesson=LESSON, minutes=2, topics=["null"])
-def null_data(rng: Random) -> Problem:
-    low = rng.randint(25, 55)
-    scores = [value / 100 for value in rng.sample(range(low, low + 30), 20)]
-    higher = rng.choice([0, 1, rng.randint(2, 4), rng.randint(5, 9)])
-    real = sorted(scores, reverse=True)[higher]
-    scores.remove(real)
-    p = (1 + higher) / 20
-    yes, no = "The data has more structure than chance gives", "Chance could explain the score"
-    return Problem(
-        [
-            f"A clustering of your data has a mean silhouette of {real:.2f}. The same method, "
-            "run on "
-            "19 made-up data sets with no clusters, "
-            f"scores {', '.join(f'{s:.2f}' for s in scores)}.",
-            "The p-value is the fraction of all 20 scores, yours included, "
-            "that are at least as good as yours.",
-        ],
-        [
-            number(
-                "The p-value",
-                p,
-                (higher / 20, "Count your own score too. A p-value is never 0."),
-                (higher / 19, "Count your own score too, in the top and the bottom."),
-                (
-                    1 - higher / 20,
-                    "A higher silhouette is better, so count the scores at or above yours.",
-                ),
-                (1 - p, "That is the fraction that your score beats."),
+                "How many pairs are together in both the old and the new labels?",
+                both,
+                (_pairs([*zip(labels[:6], new, strict=True)]), misaligned),
+                (after, "Those are together in the new labels. Check the old ones too."),
             ),
             Choice(
-                "You agreed to be convinced by a p-value of 0.1 or less. What do you conclude?",
-                yes if p <= 0.1 else no,
+                "The adjusted Rand index of this sample",
+                different if moved else same,
                 {
-                    yes: "Data with no clusters matches that score too often.",
-                    no: "Chance seldom does this well: the p-value is not above 0.1.",
+                    same: "One row has other companions than before.",
+                    different: "The labels have other numbers, but the groups are the same.",
                 },
             ),
         ],
         [
-            "Of the 19 made-up scores, "
-            f"{higher} {'is' if higher == 1 else 'are'} at least {real:.2f}. "
-            f"With your own, p = (1 + {higher}) / 20 = {show(p)}.",
-            f"That is {'at most' if p <= 0.1 else 'more than'} 0.1. {yes if p <= 0.1 else no}.",
+            "Write the old labels in the order of the sample.",
+            Table([["Row", *rows], ["Old", *old], ["New", *new]]),
+            f"The pairs that are together number {before} in the old labels, {after} in the new, "
+            f"and {both} in both.",
+            f"The index is 1 only if all three counts are equal. {different if moved else same}.",
         ],
     )
+
+
+def _pairs(labels: Sequence[object]) -> int:
+    """Pairs with equal labels, among seven at most: counting any more is an exercise."""
+    return sum(labels[i] == labels[j] for i, j in combinations(range(7), 2) if j < len(labels))
+
+
+@kind("The gap statistic", lesson=LESSON, minutes=4, topics=["null", "gap"])
+def null_data(rng: Random) -> Problem:
+    # In tenths, and built from the answer: the gaps rise up to the chosen k, and then stay flat.
+    chosen, asked = rng.randint(1, 4), rng.randint(2, 4)
+    gaps = [rng.randint(-1, 1)]
+    for k in (2, 3, 4):
+        gaps.append(
+            gaps[-1] + rng.randint(2, 6) if k <= chosen else gaps[chosen - 1] + rng.randint(0, 1)
+        )
+    means = list(accumulate([-rng.randint(4, 7) for _ in range(3)], initial=rng.randint(45, 80)))
+    spreads = rng.choices([-1, 1], k=4)
+    rows = {
+        "Data": [mean - gap for mean, gap in zip(means, gaps, strict=True)],
+        "Null 1": [mean + spread for mean, spread in zip(means, spreads, strict=True)],
+        "Null 2": [mean - spread for mean, spread in zip(means, spreads, strict=True)],
+    }
+    gap, largest = gaps[asked - 1], max(gaps)
+    return Problem(
+        [
+            "Your data and two null sets were each cut into k clusters. The table gives ln W, "
+            "where W is the sum of squares within the clusters.",
+            _in_tenths(rows),
+            "Choose the smallest k whose gap is within 0.15 of the largest gap.",
+        ],
+        [
+            number(
+                f"The gap at k = {asked}",
+                gap / 10,
+                (
+                    -gap / 10,
+                    "The sign is wrong. Subtract the data's ln W from that of the null sets.",
+                ),
+                ((gap + 1) / 10, "Use the mean of both null sets, not one of them."),
+                ((gap - 1) / 10, "Use the mean of both null sets, not one of them."),
+            ),
+            number(
+                "Which k does the rule choose?",
+                chosen,
+                (
+                    gaps.index(largest) + 1,
+                    "That k has the largest gap, but a smaller k is within 0.15 of it.",
+                ),
+                (4, "W always falls as k grows, even in a null set. Compare the gaps."),
+                *[(2, "The rule can choose k = 1, which means no clusters.")] * (chosen == 1),
+            ),
+        ],
+        [
+            "The gap is the mean of ln W over the null sets, minus ln W for the data.",
+            _in_tenths({"Null mean": means, "Gap": gaps}),
+            f"The largest gap is {show(largest / 10)}. "
+            f"The first within 0.15 of it is at k = {chosen}."
+            + " So there is no sign of clusters."
+            * (chosen == 1),
+        ],
+    )
+
+
+def _in_tenths(rows: dict[str, list[int]]) -> Table:
+    body = [[name, *(show(value / 10) for value in row)] for name, row in rows.items()]
+    return Table([["k", 1, 2, 3, 4], *body])
