@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from dendrograder.authoring import lesson_data, seeds, skipping
+from dendrograder.authoring.manifest import upgrade_advice
 from dendrograder.authoring.pictures import with_named_pictures
 from dendrograder.authoring.settings import Settings, nearest, read_settings
 from dendrograder.authoring.skipping import NotebookCell, nbgrader_of, source_of
@@ -99,7 +100,10 @@ class Assignment:
     def suite(self) -> "Suite":
         from dendrograder.authoring.suites import Suite
 
-        return Suite(self.course.tests, self.name, self.course.seed, self.data)
+        try:
+            return Suite(self.course.tests, self.name, self.course.seed, self.data)
+        except UserError as refusal:
+            raise UserError(f"{refusal}\n{upgrade_advice(self.course.root)}".strip()) from None
 
     @cached_property
     def items(self) -> tuple[Item, ...]:

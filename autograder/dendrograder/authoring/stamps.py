@@ -1,10 +1,12 @@
 """Short digests of code, which tell when something made from it is out of date."""
 
 import ast
+import os
 import re
 from collections.abc import Collection, Iterable, Iterator
 from functools import cache
 from hashlib import sha256
+from itertools import islice
 from pathlib import Path
 
 import dendrolab
@@ -12,6 +14,7 @@ import dendrolab
 ENGINE = Path(__file__).parents[1]
 BUILT_IN_TESTS = ENGINE / "course"
 _KIT = Path(dendrolab.__file__).parent
+_PACKAGES = {package.name: package.parent for package in (ENGINE, _KIT)}
 # What a test can import that belongs to the subject, and not to the engine.
 _SUBJECT = (BUILT_IN_TESTS, _KIT / "judges", _KIT / "data.py")
 _RELATIVE_IMPORT = re.compile(r"^from (\.[\w.]*)", re.M)
@@ -38,7 +41,7 @@ def engine_stamp() -> str:
 
 def of_tests(test: Path, folder: Path) -> str:
     """Changes with the test file, and with anything of the course's that it imports."""
-    return of_files(_with_imports([test], folder))
+    return of_files(with_imports([test], folder))
 
 
 def of_strategies(test: Path, folder: Path, data: Iterable[bytes] = ()) -> str:
@@ -51,11 +54,11 @@ def of_strategies(test: Path, folder: Path, data: Iterable[bytes] = ()) -> str:
     code = [node for statement in statements for node in _outside_tests(statement)]
     used = {name.id for node in code for name in ast.walk(node) if isinstance(name, ast.Name)}
     imports = [node for node in statements if isinstance(node, _Import)]
-    imports += [each for node in code for each in ast.walk(node) if isinstance(each, _Import)]
+    imports += [each for node in code for each in _imports_under(node)]
     files = [file for node in imports for file in _imported(node, test, used | {"*"})]
     lines = text.split("\n")
     shown = [line for node in code for line in lines[node.lineno - 1 : node.end_lineno]]
-    return digest(*shown, of_files(_with_imports(files, folder)), *data)
+    return digest(*shown, of_files(with_imports(files, folder)), *data)
 
 
 def _outside_tests(statement: ast.stmt) -> Iterable[ast.stmt | ast.expr]:
@@ -69,36 +72,41 @@ def _outside_tests(statement: ast.stmt) -> Iterable[ast.stmt | ast.expr]:
     return [statement]
 
 
-def _with_imports(files: Iterable[Path], folder: Path) -> set[Path]:
+def with_imports(files: Iterable[Path], folder: Path) -> set[Path]:
     """Those of `files` that are the course's, and all that they import in turn."""
     found: set[Path] = set()
-    waiting = list(files)
+    waiting = set(files)
     while waiting:
         file = waiting.pop()
-        if file not in found and any(map(file.is_relative_to, (folder, *_SUBJECT))):
+        if file not in found and not {folder, *_SUBJECT}.isdisjoint([file, *file.parents]):
             found.add(file)
             for node in _imports_in(file.read_bytes()):
-                waiting += _imported(node, file)
+                waiting.update(_imported(node, file))
     return found
 
 
 @cache
 def _imports_in(source: bytes) -> list[_Import]:
-    return [node for node in ast.walk(ast.parse(source)) if isinstance(node, _Import)]
+    return list(_imports_under(ast.parse(source)))
+
+
+def _imports_under(node: ast.AST) -> Iterator[_Import]:
+    if isinstance(node, _Import):
+        yield node
+    elif not isinstance(node, ast.expr):  # most of a tree, and no import can be there
+        for child in ast.iter_child_nodes(node):
+            yield from _imports_under(child)
 
 
 def _imported(node: _Import, file: Path, used: Collection[str] | None = None) -> Iterator[Path]:
     """The files behind an import in `file`, or only those behind the `used` names."""
+    module, level = (node.module, node.level) if isinstance(node, ast.ImportFrom) else (None, 0)
     for alias in node.names:
-        if used is not None and (alias.asname or alias.name.partition(".")[0]) not in used:
-            continue
-        module = [node.module] if isinstance(node, ast.ImportFrom) and node.module else []
-        parts = ".".join([*module, alias.name]).split(".")
-        if isinstance(node, ast.ImportFrom) and node.level:
-            top = file.parents[node.level - 1]
-        else:
-            top = (ENGINE if parts[0] == ENGINE.name else _KIT).parent
-        # The last part is a module, or else a name in one.
-        paths = (top.joinpath(*parts), top.joinpath(*parts[:-1]))
-        files = (each for path in paths for each in (Path(f"{path}.py"), path / "__init__.py"))
-        yield from [each for each in files if each.is_file()][:1]
+        parts = ".".join(filter(None, [module, alias.name])).split(".")
+        top = file.parents[level - 1] if level else _PACKAGES.get(parts[0])
+        bound = alias.asname or alias.name.partition(".")[0]
+        if top and (used is None or bound in used):
+            # The last part is a module, or else a name in one.
+            stems = (os.path.join(top, *parts), os.path.join(top, *parts[:-1]))
+            files = (stem + end for stem in stems for end in (".py", "/__init__.py"))
+            yield from map(Path, islice(filter(os.path.isfile, files), 1))

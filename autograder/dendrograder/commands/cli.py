@@ -23,10 +23,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _run(function: str, **options: Any) -> int | None:
-    if "course" in options:
-        from dendrograder.authoring.catalog import open_course
+    if "course" in options or "course_root" in options:
+        from dendrograder.authoring.catalog import course_root, open_course
+        from dendrograder.authoring.manifest import upgrade_advice
 
-        options["course"] = open_course(options["course"])
+        root = options.get("course") or options.get("course_root") or course_root(Path.cwd())
+        if advice := upgrade_advice(root):
+            print(advice, file=sys.stderr)
+        if "course" in options:
+            options["course"] = open_course(options["course"])
     status: int | None = resolve_name(f"dendrograder.{function}")(**options)
     return status
 
@@ -48,7 +53,8 @@ def _parser() -> argparse.ArgumentParser:
         if name != "init":
             words = "the course folder (default: the one that you are in, else the kit's own)"
             # A results folder remembers its course, so `grade` opens the course itself.
-            dest = "course_root" if name == "grade" else "course"
+            # An old course may not open before it is upgraded.
+            dest = {"grade": "course_root", "upgrade": "folder"}.get(name, "course")
             sub.add_argument("--course", dest=dest, type=Path, metavar="DIR", help=words)
         return sub
 
@@ -95,6 +101,13 @@ def _parser() -> argparse.ArgumentParser:
 
     add = command("init", "publish.init:init", "make a course folder to edit").add_argument
     add("folder", type=Path, metavar="DIR")
+
+    does = "bring a course folder up to the installed kit, and keep your edits"
+    upgrade = command("upgrade", "publish.upgrade:upgrade", does)
+    add = upgrade.add_mutually_exclusive_group().add_argument
+    add("--check", action="store_true", help="list what would change, and change nothing")
+    add("--undo", action="store_true", help="put the folder back as it was before the last upgrade")
+
     commands.add_parser("pytest", help="run the pytest that came with the kit, with any options")
     return parser
 

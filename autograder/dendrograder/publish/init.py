@@ -2,9 +2,12 @@
 
 import os
 import re
+from collections.abc import Mapping
 from pathlib import Path
 
+from dendrograder import __version__
 from dendrograder.authoring.catalog import OWN_TESTS, SETTINGS_FILE
+from dendrograder.authoring.manifest import MANIFEST_FILE, Manifest, content_digest, upgrade_advice
 from dendrograder.authoring.seeds import folder_seed
 from dendrograder.authoring.stamps import BUILT_IN_TESTS
 from dendrograder.publish.archive import files_in
@@ -12,14 +15,22 @@ from dendrolab.errors import UserError
 from dendrolab.paths import shipped
 
 _TEMPLATES = Path(__file__).parent / "templates"
+TOP_FILES = {
+    SETTINGS_FILE: _TEMPLATES / SETTINGS_FILE,
+    "nbgrader_config.py": _TEMPLATES / "nbgrader_config.txt",
+    ".gitattributes": _TEMPLATES / "gitattributes.txt",
+    ".gitignore": _TEMPLATES / "gitignore.txt",
+}
 
 
 def init(folder: Path) -> None:
     if folder.exists() and not folder.is_dir():
         raise UserError(f"{folder} is a file. Name a folder for the course.")
-    kept = [
-        name for name, content in course_files().items() if not _write_new(folder / name, content)
-    ]
+    if advice := upgrade_advice(folder):
+        raise UserError(advice)
+    files = course_files()
+    kept = [name for name, content in files.items() if not _write_new(folder / name, content)]
+    _write_new(folder / MANIFEST_FILE, manifest_of(files).encoded())
     folder_seed(folder)
     print(f"{folder} is a course folder. It holds the answers, so keep it from students.")
     if kept:
@@ -30,10 +41,7 @@ def init(folder: Path) -> None:
 def course_files() -> dict[str, bytes]:
     """The contents of a new course folder, by relative path."""
     files = {
-        SETTINGS_FILE: _TEMPLATES / SETTINGS_FILE,
-        "nbgrader_config.py": _TEMPLATES / "nbgrader_config.txt",
-        ".gitattributes": _TEMPLATES / "gitattributes.txt",
-        ".gitignore": _TEMPLATES / "gitignore.txt",
+        **TOP_FILES,
         **files_in(shipped("solutions", BUILT_IN_TESTS.parent), "solutions"),
         **files_in(shipped("assignments"), "assignments"),
         **files_in(BUILT_IN_TESTS, OWN_TESTS),
@@ -44,6 +52,16 @@ def course_files() -> dict[str, bytes]:
         del contents[f"{OWN_TESTS}/{test.parent.name}/{test.name}"]
         contents[f"{OWN_TESTS}/{test.name}"] = _lifted(test).encode()
     return contents
+
+
+def is_generated(name: str) -> bool:
+    """Whether `release` makes this file of a course folder."""
+    return name.startswith(("assignments/", f"{OWN_TESTS}/drawn/")) or name.endswith(".checks")
+
+
+def manifest_of(files: Mapping[str, bytes]) -> Manifest:
+    names = (name for name in files if not is_generated(name))
+    return Manifest(__version__, {name: content_digest(name, files[name]) for name in names})
 
 
 def _lifted(test: Path) -> str:
