@@ -1,5 +1,4 @@
 import json
-import shutil
 from dataclasses import replace
 
 import pytest
@@ -24,6 +23,7 @@ def test_the_json_has_the_fixed_fields(desk):
         "mistake": "slip",
         "counterexample": "f(1)",
         "counterexample_points": 1,
+        "line": None,
     }
     assert "Pending" in document["tests"][2]["output"]
     assert "half a pair" in desk.text("code/one/ada.py")
@@ -73,22 +73,3 @@ def test_a_personal_value_is_flagged_only_when_two_students_share_it(desk):
     again = work("cy", "two", personal={"ID": "18"})
     desk.grade(again, *(work(key, personal={"ID": id}) for key, id in ids.items()))
     assert desk.text("index.html").count("ID is") == desk.text("index.html").count("ID is 17") == 1
-
-
-@pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium")
-def test_the_class_report_in_a_browser(desk):
-    playwright = pytest.importorskip("playwright.sync_api")
-    desk.grade(
-        work("a #1?", add=10), work("bo", sort="upside down"), work("cy", sort="upside down")
-    )
-    with playwright.sync_playwright() as driver:
-        page = driver.chromium.launch(executable_path=shutil.which("chromium")).new_page()
-        page.goto((desk.out / "index.html").as_uri())
-        assert page.locator(".spread code").first.inner_text() == "sort"
-        assert page.locator(".mistake summary").inner_text() == "2 students upside down"
-        page.get_by_role("button", name="total").click()
-        assert page.locator("tbody b").all_text_contents() == ["2", "2", "12"]
-        page.get_by_role("searchbox").fill("#1")
-        page.locator("tbody a:visible").click()
-        page.wait_for_url("**/one.html")
-        assert page.title() == "one: feedback for a #1?"

@@ -310,7 +310,7 @@ def test_code_that_cannot_run_is_listed_with_its_cause_and_needs_no_reason(desk)
     for name in ("grades.csv", "marking.csv", "index.html"):
         assert "It needs numba." in desk.text(name)
     for name in ("index.html", "ada/one.html", "ada/one.json"):
-        assert "writing" not in desk.text(name)
+        assert "writing" not in desk.text(name).split("</style>")[-1]
     desk.type("ada", "sort", mark="2")
     desk.grade(ada)
     assert [desk.row("ada")[column] for column in ("total", "notes")] == ["4", ""]

@@ -33,7 +33,7 @@ class Item:
     written: bool
     question: str = "Why is it *so*?"
     model_answer: str = "The MODEL answer <script>alert(1)</script>"
-    rubric: tuple = ("The RUBRIC point",)
+    rubric: tuple = ("The RUBRIC point", "Another point")
 
 
 @dataclass(frozen=True)
@@ -180,11 +180,11 @@ class JobRunner:
         return next(r for r in rows if (r["student"], r["assignment"]) == (student, assignment))
 
     def files(self):
-        paths = (path for path in self.out.rglob("*") if path.is_file() and path.suffix != ".jsonl")
+        paths = (path for path in self.out.rglob("*") if path.is_file())
         return {
             path.relative_to(self.out).as_posix(): path.read_bytes()
             for path in paths
-            if ".dendrograder" not in path.parts
+            if not {".dendrograder", "marking"} & set(path.relative_to(self.out).parts)
         }
 
     def save_sheet(self, rows, encoding="utf-8", **dialect):

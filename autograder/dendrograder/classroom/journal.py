@@ -3,8 +3,8 @@
 Each change names the versions that its author saw and replaced. Merging two histories is then
 their union, and two versions that nothing has replaced are a conflict for a person.
 
-The history is every `marking/*.jsonl` in the results folder, with one save on each line. A journal
-writes to one new file, named after its marker, so that no two programs ever share a file.
+Each save is a small file of its own in `marking/MARKER/`, written once and never changed. So no
+two programs share a file, and copying one results folder over another can only add saves.
 """
 
 import json
@@ -19,6 +19,7 @@ from typing import NamedTuple
 
 import msgspec
 
+from dendrograder.machine import drafted
 from dendrolab.errors import UserError
 
 # ("mark" or "comment", student, assignment, exercise), ("column", the same three, its title),
@@ -42,7 +43,7 @@ class RubricItem(msgspec.Struct, frozen=True, tag=True):
 Value = Score | RubricItem | str | tuple[str, ...] | None  # None: taken back
 
 
-class Edit(NamedTuple):
+class JournalEdit(NamedTuple):
     subject: Subject
     value: Value
     replaces: tuple[str, ...] = ()
@@ -57,6 +58,7 @@ class Change(msgspec.Struct, frozen=True):
     by: str
     at: datetime
     save: str  # shared by the changes that were made together
+    undoes: str = ""  # an earlier save
 
 
 class Journal:
@@ -65,20 +67,19 @@ class Journal:
         self.changes: dict[str, Change] = {}
         self.saves: dict[str, list[Change]] = defaultdict(list)
         self.history: dict[Subject, list[Change]] = {}
-        self.damaged: dict[Path, list[int]] = {}  # the numbers of lines that could not be read
+        self.damaged: list[Path] = []  # or still on their way to a shared drive
+        self._by_kind: dict[str, dict[Subject, None]] = defaultdict(dict)
         self._replaced: set[str] = set()
-        self._sizes: dict[Path, int] = {}
-        self._file = self._new_file()
-        self._written = bytearray()
+        self._read: set[str] = set()
         self.reload()
 
-    def reload(self) -> bool:
-        """Take in what others have saved, and say whether there was any."""
-        before = len(self.changes)
-        for path in sorted(self.folder.glob("[!.]*.jsonl")):
-            if path.stat().st_size != self._sizes.get(path):
-                self._read(path)
-        return len(self.changes) > before
+    def reload(self) -> None:
+        """Take in what others have saved."""
+        self.damaged = []
+        for parent, _, names in os.walk(self.folder):
+            for name in sorted(set(names) - self._read):
+                if name.endswith(".json") and not name.startswith("."):
+                    self._read_file(Path(parent, name))
 
     def latest(self, subject: Subject) -> list[Change]:
         """The versions that nothing has replaced, oldest first."""
@@ -93,19 +94,19 @@ class Journal:
         """Several are a conflict. Taking a value back never removes one that was not seen."""
         return list(dict.fromkeys(c.value for c in self.latest(subject) if c.value is not None))
 
-    def subjects(self, *prefix: str) -> list[Subject]:
-        return [subject for subject in self.history if subject[: len(prefix)] == prefix]
+    def subjects(self, kind: str, *rest: str) -> list[Subject]:
+        return [subject for subject in self._by_kind[kind] if subject[1 : 1 + len(rest)] == rest]
 
-    def save(self, edits: Iterable[Edit]) -> list[Change]:
+    def save(self, edits: Iterable[JournalEdit], *, by: str = "", undoes: str = "") -> list[Change]:
         """Record all of the edits or none. They are on the disk when this returns."""
         save, now = _new_id(), datetime.now(timezone.utc)
         changes = [
-            Change(id or _new_id(), subject, value, replaces, self.marker, now, save)
+            Change(id or _new_id(), subject, value, replaces, by or self.marker, now, save, undoes)
             for subject, value, replaces, id in edits
             if id not in self.changes
         ]
         if changes:
-            self._append(json.dumps(msgspec.to_builtins(changes)).encode() + b"\n")
+            self._write(changes)
             self._add(changes)
         return changes
 
@@ -120,37 +121,28 @@ class Journal:
                     "so it was not undone."
                 )
             earlier = [self.changes[id].value for id in change.replaces if id in self.changes]
-            edits += [Edit(change.subject, value, tuple(standing)) for value in earlier or [None]]
-        return self.save(edits)
+            edits += [
+                JournalEdit(change.subject, value, tuple(standing)) for value in earlier or [None]
+            ]
+        return self.save(edits, undoes=save)
 
-    def _new_file(self) -> Path:
-        name = re.sub(r"\W+", "-", self.marker)[:40]
-        return self.folder / f"{name}.{datetime.now():%Y-%m-%d}.{_new_id()[:6]}.jsonl"
-
-    def _append(self, line: bytes) -> None:
-        data = line
-        if len(self._written) != (self._file.stat().st_size if self._file.exists() else 0):
-            # An older copy was put over our file, or a write failed. Start again with everything.
-            self._file, data = self._new_file(), bytes(self._written) + line
-        self.folder.mkdir(exist_ok=True)
-        is_new = not self._file.exists()
-        with self._file.open("ab") as file:
-            file.write(data)
+    def _write(self, changes: Sequence[Change]) -> None:
+        own = self.folder / re.sub(r"\W+", "-", self.marker)[:40]
+        path = own / f"{changes[0].at:%Y-%m-%d-%H%M%S}-{changes[0].save}.json"
+        parents = [own] if own.exists() else [own, self.folder, self.folder.parent]
+        with drafted(path) as draft, draft.open("w", encoding="ascii") as file:
+            json.dump(msgspec.to_builtins(changes), file)
             file.flush()
             os.fsync(file.fileno())
-        if is_new:
-            _sync_folders([self.folder, self.folder.parent])
-        self._written += line
-        self._sizes[self._file] = len(self._written)
+        _sync_folders(parents)
+        self._read.add(path.name)
 
-    def _read(self, path: Path) -> None:
-        data = path.read_bytes()
-        self._sizes[path], self.damaged[path] = len(data), []
-        for number, line in enumerate(data.splitlines(), 1):
-            try:
-                self._add(msgspec.convert(json.loads(line.strip() or b"[]"), list[Change]))
-            except (ValueError, msgspec.ValidationError):
-                self.damaged[path].append(number)
+    def _read_file(self, path: Path) -> None:
+        try:
+            self._add(msgspec.convert(json.loads(path.read_bytes()), list[Change]))
+            self._read.add(path.name)
+        except (ValueError, msgspec.ValidationError):
+            self.damaged.append(path)
 
     def _add(self, changes: Sequence[Change]) -> None:
         for change in changes:
@@ -158,6 +150,7 @@ class Journal:
                 self.changes[change.id] = change
                 self.saves[change.save].append(change)
                 self.history.setdefault(change.subject, []).append(change)
+                self._by_kind[change.subject[0]][change.subject] = None
                 self._replaced.update(change.replaces)
 
 

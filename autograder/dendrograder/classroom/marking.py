@@ -9,7 +9,7 @@ from pathlib import Path
 from dendrograder.classroom import store
 from dendrograder.classroom.class_results import ClassResults
 from dendrograder.classroom.folder import Folder
-from dendrograder.classroom.journal import Edit, Journal, Score
+from dendrograder.classroom.journal import Journal, JournalEdit, Score
 from dendrograder.classroom.old_ledger import read_ledger
 from dendrograder.classroom.outcome import Key, Outcome, answer_hash
 from dendrograder.classroom.sheet_merging import ReadCell, anchored_id, merge
@@ -89,7 +89,9 @@ class Marking:
                 if isinstance(old := change.value, Score) and not old.answer_hash:
                     score = Score(old.points, old.items, answer_hash(attempt.digest, mark))
                     id = anchored_id(change.id)
-                    edits.append(Edit(change.subject, score, (*change.replaces, change.id), id))
+                    edits.append(
+                        JournalEdit(change.subject, score, (*change.replaces, change.id), id)
+                    )
         self._journal.save(edits)
 
     def _journal_notices(self, outcomes: Sequence[Outcome]) -> Iterator[str]:
@@ -100,9 +102,16 @@ class Marking:
             if subject[0] in ("comment", "column") and len(journal.values(subject)) > 1:
                 where = ", ".join(subject[1:])
                 yield f"Conflict: two texts were typed for {where}. Both stand until one is edited."
-        for path, lines in journal.damaged.items():
-            for line in lines:
-                yield f"Line {line} of marking/{path.name} is damaged, and was left out."
+        for path in journal.damaged:
+            yield f"{path} is damaged, so the marks in it were left out."
+
+
+def take_in_sheet(folder: Folder, results: ClassResults) -> None:
+    """For the marking app. It waits for the folder only if the sheet has been saved since."""
+    state = store.load(folder, "sheet", _SheetState)
+    if not state or state.digest != _digest(_contents(folder.path / SHEET)):
+        with folder.locked():
+            Marking(folder, results, [attempt for attempt, _ in results.counted])
 
 
 def _answers(attempts: Iterable[Attempt]) -> Iterator[tuple[Key, Attempt, Mark]]:

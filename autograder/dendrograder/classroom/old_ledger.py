@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import Any
 
 from dendrograder.classroom.folder import fingerprint
-from dendrograder.classroom.journal import Edit, Score, Subject, Value
+from dendrograder.classroom.journal import JournalEdit, Score, Subject, Value
 from dendrograder.classroom.outcome import Key
 
 
-def read_ledger(path: Path) -> dict[Key, list[Edit]]:
+def read_ledger(path: Path) -> dict[Key, list[JournalEdit]]:
     try:
         rows = json.loads(path.read_bytes())["value"]["marks"]
     except (FileNotFoundError, ValueError):
@@ -18,7 +18,7 @@ def read_ledger(path: Path) -> dict[Key, list[Edit]]:
     return {tuple(key): list(_edits(key, typed)) for key, typed in rows}
 
 
-def _edits(key: Key, typed: dict[str, Any]) -> Iterator[Edit]:
+def _edits(key: Key, typed: dict[str, Any]) -> Iterator[JournalEdit]:
     """Their ids follow from their contents, so two copies of one old folder merge cleanly."""
     values: dict[Subject, Value] = {("comment", *key): typed["comment"]}
     values |= {("column", *key, title): text for title, text in typed["extra"].items()}
@@ -26,4 +26,4 @@ def _edits(key: Key, typed: dict[str, Any]) -> Iterator[Edit]:
         values[("mark", *key)] = Score(float(typed["mark"]), (), typed["basis"])
     for subject, value in values.items():
         if value:
-            yield Edit(subject, value, (), fingerprint(subject, value)[:12])
+            yield JournalEdit(subject, value, (), fingerprint(subject, value)[:12])

@@ -1,6 +1,7 @@
 """One student's standing on one assignment: the grader's marks, typed marks and lateness."""
 
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from dendrograder.classroom.flags import Flag
@@ -67,6 +68,10 @@ class Line:
         return self.typed.mark is not None and self.typed.answer_hash not in ("", self.answer_hash)
 
     @property
+    def overridden(self) -> bool:
+        return self.typed.mark is not None and not self.written and self.mark.score is not None
+
+    @property
     def cannot_run(self) -> str:
         """Why the grader could not run this code, which a person must then mark."""
         finding = self.mark.finding
@@ -91,8 +96,9 @@ class Line:
         said = []
         if self.typed.mark is not None:
             score = f"{number(self.score or 0)} out of {number(self.mark.max_score)}"
-            automatic = not self.written and self.mark.score is not None
-            instead = f", in place of the automatic {number(self.mark.score or 0)}" * automatic
+            instead = (
+                f", in place of the automatic {number(self.mark.score or 0)}" * self.overridden
+            )
             said.append(f"A marker gave this {score}{instead}.")
         said += [f"• {reason}" for reason in self.typed.reasons]
         if self.changed:
@@ -197,6 +203,18 @@ class Outcome:
     def stem(self) -> str:
         """Where this student's reports go, without the extension."""
         return f"{self.student.key}/{self.assignment}"
+
+
+def by_assignment(outcomes: Iterable[Outcome]) -> dict[str, list[Outcome]]:
+    groups = defaultdict(list)
+    for outcome in outcomes:
+        groups[outcome.assignment].append(outcome)
+    return dict(sorted(groups.items()))
+
+
+def exercises_of(outcomes: Iterable[Outcome]) -> list[str]:
+    in_order = sorted(outcomes, key=lambda outcome: outcome.assignment)
+    return list(dict.fromkeys(line.exercise for outcome in in_order for line in outcome.lines))
 
 
 def answer_hash(work_digest: str, mark: Mark) -> str:

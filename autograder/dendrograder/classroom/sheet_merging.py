@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from dendrograder.classroom.folder import fingerprint
-from dendrograder.classroom.journal import Edit, Journal, Score, Subject, Value
+from dendrograder.classroom.journal import Journal, JournalEdit, Score, Subject, Value
 from dendrograder.classroom.sheet_reading import SavedSheet, TypedCell
 from dendrograder.classroom.sheet_rows import SHEET
 from dendrograder.terminal import count
@@ -89,7 +89,7 @@ def _stayed_open(
     return sheet.was_resaved and not any(cell.is_new for cell in sheet.cells.values())
 
 
-def _already_read(journal: Journal, edit: Edit) -> str | None:
+def _already_read(journal: Journal, edit: JournalEdit) -> str | None:
     """The same typing over the same versions, even if someone has replaced it since."""
     for change in reversed(journal.history.get(edit.subject, [])):
         if _same(change.value, edit.value) and set(edit.replaces) <= set(change.replaces):

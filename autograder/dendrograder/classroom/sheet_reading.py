@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from dendrograder.classroom.journal import Change, Edit, Journal, Score, Subject, Value
+from dendrograder.classroom.journal import Change, Journal, JournalEdit, Score, Subject, Value
 from dendrograder.classroom.outcome import Key, number
 from dendrograder.classroom.sheet_rows import COLUMNS, NEEDED, Ref, Rules, cell_text, parse_mark
 from dendrograder.classroom.spreadsheet import from_text
@@ -20,7 +20,7 @@ _MOST_ERRORS = 20
 @dataclass(frozen=True)
 class TypedCell:
     text: str  # tells two saves of the cell apart; a mark is spelled in one way
-    edit: Edit
+    edit: JournalEdit
     ref: str
     is_new: bool  # it differs from what we wrote there
 
@@ -34,7 +34,7 @@ class SavedSheet:
 
 
 def read_sheet(
-    path: Path, journal: Journal, rules: Rules, ledger: Mapping[Key, Sequence[Edit]]
+    path: Path, journal: Journal, rules: Rules, ledger: Mapping[Key, Sequence[JournalEdit]]
 ) -> SavedSheet:
     """`ledger` is empty, but for the first run in a folder that version 0.1 made."""
     table = read_table(path, NEEDED)
@@ -86,7 +86,7 @@ def _cells(
         return [change for change in seen if change.subject == subject]
 
     def cell(subject: Subject, text: str, value: Value, is_new: bool) -> TypedCell:
-        edit = Edit(subject, value, tuple(change.id for change in base(subject)))
+        edit = JournalEdit(subject, value, tuple(change.id for change in base(subject)))
         return TypedCell(text, edit, row["ref"], is_new)
 
     cells, comment = {}, cell_text(row["comment"])
@@ -120,7 +120,7 @@ def _is_copy(text: str, shown: str) -> bool:
     )
 
 
-def _upgraded(ref: Ref, ledger: Sequence[Edit]) -> Ref:
+def _upgraded(ref: Ref, ledger: Sequence[JournalEdit]) -> Ref:
     """The sheet that version 0.1 left names no versions. Its filled cells held the ledger's."""
     had = {"mark": "m" in ref.flags, "comment": "c" in ref.flags, "column": True}
     edits = [edit for edit in ledger if had[edit.subject[0]]]

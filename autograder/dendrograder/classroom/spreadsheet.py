@@ -4,7 +4,7 @@ import csv
 import io
 from collections.abc import Iterable, Iterator, Sequence
 
-from dendrograder.classroom.outcome import Outcome, number
+from dendrograder.classroom.outcome import Outcome, exercises_of, number
 
 _RISKY = ("=", "+", "-", "@", "\t", "\r", "\n", "'")
 
@@ -30,12 +30,11 @@ def from_text(cell: str) -> str:
 
 
 def grades_csv(outcomes: Sequence[Outcome]) -> bytes:
-    in_order = sorted(outcomes, key=lambda outcome: outcome.assignment)
-    exercises = list(dict.fromkeys(line.exercise for each in in_order for line in each.lines))
+    exercises = exercises_of(outcomes)
 
     def rows() -> Iterator[list[str]]:
         summary = ["total", "max", "pending", "late_penalty", "status", "name", "notes"]
-        yield ["student", "assignment", *exercises, *summary]
+        yield ["student", "assignment", *exercises, *summary, "comments"]
         for outcome in outcomes:
             scores = {line.exercise: line.shown for line in outcome.lines}
             yield [
@@ -49,6 +48,7 @@ def grades_csv(outcomes: Sequence[Outcome]) -> bytes:
                 outcome.status,
                 outcome.student.name,
                 " ".join(filter(None, _notes(outcome))),
+                " | ".join(_comments(outcome)),
             ]
 
     return as_csv(rows())
@@ -61,5 +61,13 @@ def _notes(outcome: Outcome) -> Iterator[str | None]:
     for line in outcome.lines:
         if line.cannot_run and line.pending:
             yield f"{line.exercise} cannot run here: {' '.join(line.cannot_run.split())}"
+        if line.overridden:
+            yield f"{line.exercise} is overridden, from {number(line.mark.score or 0)}."
         if line.changed:
             yield f"{line.exercise} changed after it was marked."
+
+
+def _comments(outcome: Outcome) -> Iterator[str]:
+    for line in outcome.lines:
+        if line.typed.comment:
+            yield f"{line.exercise}: {' '.join(line.typed.comment.split())}"

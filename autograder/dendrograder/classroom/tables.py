@@ -41,7 +41,7 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Table:
+class CsvTable:
     header: tuple[str, ...]
     rows: tuple[Row, ...]
     separator: str
@@ -66,7 +66,7 @@ class Table:
         return "".join(records).encode(self.encoding)
 
 
-def read_table(path: Path, columns: Collection[str]) -> Table:
+def read_table(path: Path, columns: Collection[str]) -> CsvTable:
     wanted = {_fold(name) for name in columns}
     table = find_table(
         path, lambda cells: wanted <= set(map(_fold, cells)), f"the columns {', '.join(columns)}"
@@ -77,7 +77,7 @@ def read_table(path: Path, columns: Collection[str]) -> Table:
     return table
 
 
-def find_table(path: Path, is_header: Callable[[Sequence[str]], bool], expected: str) -> Table:
+def find_table(path: Path, is_header: Callable[[Sequence[str]], bool], expected: str) -> CsvTable:
     """Like `read_table`, for a header whose names are not known in advance."""
     text, encoding = _decode(path)
     found = [
@@ -101,7 +101,7 @@ def find_table(path: Path, is_header: Callable[[Sequence[str]], bool], expected:
             )
         if any(cells):
             rows.append(Row(number, (cells + ("",) * len(header))[: len(header)], columns))
-    return Table(header, tuple(rows), separator, encoding, tuple(raw for _, _, raw in records))
+    return CsvTable(header, tuple(rows), separator, encoding, tuple(raw for _, _, raw in records))
 
 
 def to_number(text: str) -> float | None:

@@ -52,9 +52,10 @@ def _parser() -> argparse.ArgumentParser:
         sub.set_defaults(function=function)
         if name != "init":
             words = "the course folder (default: the one that you are in, else the kit's own)"
-            # A results folder remembers its course, so `grade` opens the course itself.
+            # A results folder remembers its course, so `grade` and `mark` open it themselves.
             # An old course may not open before it is upgraded.
-            dest = {"grade": "course_root", "upgrade": "folder"}.get(name, "course")
+            raw = {"grade": "course_root", "mark": "course_root", "upgrade": "folder"}
+            dest = raw.get(name, "course")
             sub.add_argument("--course", dest=dest, type=Path, metavar="DIR", help=words)
         return sub
 
@@ -68,6 +69,14 @@ def _parser() -> argparse.ArgumentParser:
     add = grade.add_mutually_exclusive_group().add_argument
     add("--container", action="store_true", help="run student code in Docker or Podman")
     add("--unconfined", action="store_true", help="let student code use your files and network")
+
+    does = "mark writing, settle appeals and review flags in your browser"
+    add = command("mark", "commands.mark:mark", does).add_argument
+    add("folder", type=Path, metavar="DIR", help="a results folder that grade wrote")
+    add("--as", dest="marker", metavar="NAME", help="who is marking (default: your login)")
+    add("--port", type=_positive, default=0, metavar="N", help="default: any that is free")
+    add("--no-browser", action="store_true", help="only print the address")
+    add("--no-reports", action="store_true", help="save marks, and leave the reports as they are")
 
     does = "make assignments/ from solutions/"
     add = command("release", "publish.release:release", does).add_argument

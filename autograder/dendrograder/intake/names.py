@@ -22,7 +22,15 @@ _CLASS_WORD = re.compile(
     r"\b(submitted|submissions|class|section|cohort|students|downloads?|export|gradebook|late)\b"
 )
 # What lies beside the students' folders in a results folder.
-REPORT_NAMES = {"index.html", "grades.csv", "marking.csv", "marking.html", "marking", "code"}
+REPORT_NAMES = {
+    "index.html",
+    "grades.csv",
+    "marking.csv",
+    "marking.html",
+    "marking",
+    "grades",
+    "code",
+}
 REPORT_NAMES |= {"return", *(f"gradebook.{suffix}" for suffix in ("csv", "tsv", "txt", "xls"))}
 _FORBIDDEN = r'[/\\<>:"|?*]|[. ]$|^(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)'
 # A spreadsheet drops the spaces around a name, so "bo " would be taken for "bo".

@@ -7,7 +7,7 @@ from dendrograder.authoring.settings import nearest
 from dendrograder.classroom.course_summary import CourseSummary
 from dendrograder.classroom.folder import Folder
 from dendrograder.classroom.lateness import is_called
-from dendrograder.classroom.outcome import Outcome
+from dendrograder.classroom.outcome import Outcome, by_assignment
 from dendrograder.classroom.spreadsheet import grades_csv
 from dendrograder.classroom.store import Attempt
 from dendrograder.reports.overview import Case, concerns, confinement
@@ -28,6 +28,8 @@ def write(folder: Folder, outcomes: Sequence[Outcome], notices: Sequence[str]) -
         "grades.csv": [grades_csv(outcomes)],
         "index.html": class_page(outcomes, notices),
     }
+    for assignment, group in by_assignment(outcomes).items():
+        files[f"grades/{assignment}.csv"] = [grades_csv(group)]
     for name, pieces in files.items():
         folder.publish(name, pieces)
     return list(files)

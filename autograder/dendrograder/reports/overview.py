@@ -33,7 +33,7 @@ class Concern:
 
 
 @dataclass(frozen=True)
-class Mistake:
+class CommonMistake:
     title: str
     named: bool
     who: Sequence[Outcome]
@@ -48,7 +48,7 @@ class Spread:
     exercise: str
     bands: dict[str, int]  # how many got full marks, some, none, left it, or have no mark yet
     mean: float | None  # as a share of the points
-    mistakes: Sequence[Mistake]
+    mistakes: Sequence[CommonMistake]
 
     @property
     def struggled(self) -> int:
@@ -84,12 +84,14 @@ def spreads(outcomes: Sequence[Outcome]) -> list[Spread]:
             bands[band(line)] += 1
         marked = [line for _, line in answers if line.score is not None]
         points = sum(line.mark.max_score for line in marked)
-        mean = sum(line.score or 0 for line in marked) / points if points else None
+        # Until writing is marked, only blank answers have a score, and their mean misleads.
+        is_known = points and not any(line.written and line.pending for _, line in answers)
+        mean = sum(line.score or 0 for line in marked) / points if is_known else None
         found.append(Spread(assignment, exercise, bands, mean, _mistakes(answers)))
     return sorted(found, key=lambda spread: (-spread.struggled, spread.mean or 0))
 
 
-def _mistakes(answers: Sequence[tuple[Outcome, Line]]) -> list[Mistake]:
+def _mistakes(answers: Sequence[tuple[Outcome, Line]]) -> list[CommonMistake]:
     groups = defaultdict(list)
     for outcome, line in answers:
         finding = line.finding
@@ -99,7 +101,9 @@ def _mistakes(answers: Sequence[tuple[Outcome, Line]]) -> list[Mistake]:
     for group in groups.values():
         example = min((finding for _, finding in group), key=_size)
         title = example.headline if example.mistake else _UNNAMED[example.verdict]
-        mistakes.append(Mistake(title, bool(example.mistake), [who for who, _ in group], example))
+        mistakes.append(
+            CommonMistake(title, bool(example.mistake), [who for who, _ in group], example)
+        )
     return sorted(mistakes, key=lambda mistake: (not mistake.named, -len(mistake.who)))
 
 

@@ -1,16 +1,18 @@
 """The HTML pages. Each is one file that loads nothing, and is produced piece by piece."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from dendrograder.classroom.outcome import Outcome, number
-from dendrograder.reports import overview
+from dendrograder.classroom.outcome import Outcome, by_assignment, exercises_of, number
+from dendrograder.reports import overview, totals
+from dendrolab.checking.findings import Finding
 from dendrolab.checking.show import as_html
+
+TEMPLATES = Path(__file__).with_name("templates")
 
 
 def student_page(outcome: Outcome) -> Iterator[bytes]:
@@ -19,21 +21,19 @@ def student_page(outcome: Outcome) -> Iterator[bytes]:
 
 
 def class_page(outcomes: Sequence[Outcome], notices: Sequence[str]) -> Iterator[bytes]:
-    by_assignment = defaultdict(list)
-    for outcome in outcomes:
-        by_assignment[outcome.assignment].append(outcome)
-    tables = [
-        (group, list(dict.fromkeys(line.exercise for each in group for line in each.lines)))
-        for _, group in sorted(by_assignment.items())
-    ]
+    groups = by_assignment(outcomes)
+    spreads = overview.spreads(outcomes)
     return _render(
         "class.html",
         outcomes=outcomes,
-        students=len({outcome.student.key for outcome in outcomes}),
         concerns=overview.concerns(outcomes, notices),
         confinement=overview.confinement(outcomes),
-        spreads=overview.spreads(outcomes),
-        tables=tables,
+        costly=[spread for spread in spreads if spread.struggled],
+        harmless=[spread for spread in spreads if not spread.struggled],
+        histograms={name: totals.histogram(group) for name, group in groups.items()},
+        terms=totals.terms(outcomes),
+        tables={name: (group, exercises_of(group)) for name, group in groups.items()},
+        overrides=[(o, line) for o in outcomes for line in o.lines if line.overridden],
     )
 
 
@@ -43,26 +43,35 @@ def _render(template: str, **values: object) -> Iterator[bytes]:
     return (piece.encode(errors="replace") for piece in pieces)
 
 
-def _formatted(text: str, pictures: Mapping[str, str] | None = None) -> Markup:
+def _formatted(text: str, pictures: Mapping[str, str] | Iterable[tuple[str, str]]) -> Markup:
     from dendrograder.reports.writing import formatted
 
-    return formatted(text, pictures or {})
+    return formatted(text, dict(pictures))
+
+
+def _finding(finding: Finding) -> Markup:
+    fragment = Markup(as_html(finding))
+    scrolling = Markup('<div class="pictured" tabindex="0">{}</div>')
+    return scrolling.format(fragment) if finding.picture else fragment
+
+
+FILTERS: dict[str, Callable[..., object]] = {  # the marking app has these too
+    "number": number,
+    "band": overview.band,
+    "formatted": _formatted,
+    "finding": _finding,
+}
 
 
 @cache
 def _environment() -> Environment:
     environment = Environment(
-        loader=FileSystemLoader(Path(__file__).with_name("templates")),
+        loader=FileSystemLoader(TEMPLATES),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.filters.update(
-        number=number,
-        band=overview.band,
-        formatted=_formatted,
-        finding=lambda finding: Markup(as_html(finding)),
-    )
+    environment.filters.update(FILTERS)
     return environment

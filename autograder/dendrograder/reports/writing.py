@@ -33,6 +33,10 @@ def formatted(text: str, pictures: Mapping[str, str]) -> Markup:
     return Markup(re.sub(r"<(p|ul|ol|blockquote)>", r'<\1 dir="auto">', page))
 
 
+def formatted_line(text: str) -> Markup:
+    return Markup(_parser().renderInline(text, {"pictures": {}}))
+
+
 @cache
 def _parser() -> MarkdownIt:
     parser = MarkdownIt("js-default", {"breaks": True}).disable(["link", "autolink"])
@@ -48,7 +52,8 @@ def _parser() -> MarkdownIt:
 def _formula(_renderer: Any, tokens: Sequence[Token], index: int, *_rest: Any) -> str:
     token = tokens[index]
     display = "inline" if token.type == "math_inline" else "block"
-    return _mathml(token.content, display) or f"<code>{html.escape(token.content)}</code>"
+    math = _mathml(token.content, display) or f"<code>{html.escape(token.content)}</code>"
+    return math if display == "inline" else f'<span class="formula" tabindex="0">{math}</span>'
 
 
 def _mathml(latex: str, display: str) -> str | None:

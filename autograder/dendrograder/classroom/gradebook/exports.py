@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Literal
 
 from dendrograder.classroom.store import RosterEntry
-from dendrograder.classroom.tables import Row, Table, find_table, to_number
+from dendrograder.classroom.tables import CsvTable, Row, find_table, to_number
 from dendrograder.intake.times import parse_time
 from dendrolab.errors import UserError
 
@@ -76,7 +76,7 @@ class Person:
 @dataclass(frozen=True)
 class Export:
     kind: ExportKind
-    table: Table
+    table: CsvTable
     columns: list[Column]
     people: list[Person]
     decimal_mark: str
@@ -142,7 +142,7 @@ def _time_columns(header: Sequence[str]) -> list[int]:
     return [i for i, start in starts.items() if counts[start] > 1 or start == "Last modified "]
 
 
-def _canvas(table: Table) -> tuple[list[Column], list[Person]]:
+def _canvas(table: CsvTable) -> tuple[list[Column], list[Person]]:
     points = next((r for r in table.rows if "points possible" in _lower(r.cells)), None)
     columns = [
         Column(
@@ -154,7 +154,7 @@ def _canvas(table: Table) -> tuple[list[Column], list[Person]]:
     return columns, [_person(row, canvas=row["ID"]) for row in rows]
 
 
-def _worksheet(table: Table, path: Path) -> tuple[list[Column], list[Person]]:
+def _worksheet(table: CsvTable, path: Path) -> tuple[list[Column], list[Person]]:
     """Moodle's grading worksheet, whose headers are in the instructor's language."""
     grade, maximum = table.column("Grade"), table.column("Maximum Grade")
     is_english = grade is not None
