@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 import fake_course
 from dendrograder.authoring.settings import LatePolicy, Settings
+from dendrograder.classroom.folder import fingerprint
 from dendrolab.errors import UserError
 from fake_course import JobRunner, work
 
@@ -288,19 +289,17 @@ def test_the_sheet_restores_a_deleted_journal(marked):
 
 
 def test_names_match_under_any_unicode_form(desk):
-    keys = ["Zoe\u0308", "bo", "bo "]
-    desk.grade(*map(work, keys))
-    for key, mark in zip(keys, ("0.5", "1", "2"), strict=True):
-        desk.type(key, "essay", mark=mark)
-    desk.grade(*map(work, keys))
-    assert [desk.row(key)["essay"] for key in keys] == ["0.5", "1", "2"]
-    header = "student,assignment,exercise,mark,comment\n"
-    desk.sheet.write_text(f"{header}Zo\xeb,one,add,1,Why\n", encoding="utf-8")
-    desk.grade(*map(work, keys))
-    assert desk.row(keys[0])["add"] == "1"
-    desk.sheet.write_text(f"{header}bo,one,add,1,Why\n")
-    with pytest.raises(UserError, match='could be "bo" or "bo "'):
-        desk.grade(*map(work, keys))
+    for name in ("Zoe\u0308", "bo", "bo "):
+        (desk.course.root / "class" / name).mkdir(parents=True)
+        (desk.course.root / "class" / name / "one.ipynb").write_bytes(fake_course.notebook())
+    desk.grade_paths("class")
+    header = "student,assignment,exercise,mark,comment,ref\n"
+    old_ref = f"r{fingerprint(('bo ', 'one', 'essay'))[:8]}--"  # as version 0.1 wrote it
+    rows = f"ZOE\u0308,one,essay,0.5,,\nbo,one,essay,1,,\nbo ,one,essay,2,,{old_ref}\n"
+    desk.sheet.write_text(header + rows, encoding="utf-8")
+    desk.grade_paths("class")
+    marks = {row["student"][:3]: row["essay"] for row in desk.table("grades.csv")}
+    assert (marks.pop("Zo\xeb"), marks.pop("bo"), *marks.values()) == ("0.5", "1", "2")
 
 
 def test_code_that_cannot_run_is_listed_with_its_cause_and_needs_no_reason(desk):

@@ -11,7 +11,9 @@ from dendrograder.authoring.settings import nearest
 from dendrograder.classroom.folder import fingerprint
 from dendrograder.classroom.outcome import LATE, Key, number
 from dendrograder.classroom.spreadsheet import from_text
+from dendrograder.classroom.store import upgraded_key
 from dendrograder.classroom.tables import Row, to_number
+from dendrograder.intake.names import composed
 from dendrolab.errors import UserError
 
 SHEET = "marking.csv"
@@ -65,12 +67,14 @@ class Rules:
         alike = self._by_loose_name.get(_loose(student), [])
         if "?" in student:  # Excel's plain CSV has this for each letter that its code page lacks
             pattern = re.compile(re.escape(student).replace(r"\?", r"[^ -~]"))
-            alike = [*alike, *(k for k in self.students if pattern.fullmatch(_composed(k)))]
-        for spelling in (*alike, student):
-            if Ref.of(row, key := (spelling, assignment, exercise)):
-                return key
+            alike = [*alike, *(k for k in self.students if pattern.fullmatch(k))]
+        # Version 0.1 wrote keys with outer spaces or decomposed accents, which cells lose.
+        old = unicodedata.normalize("NFD", student), f"{student} ", f" {student}"
+        for spelling in (*alike, student, *old):
+            if Ref.of(row, (spelling, assignment, exercise)):
+                return upgraded_key(spelling), assignment, exercise
 
-        exact = [key for key in alike if _composed(key).strip() == student]
+        exact = [key for key in alike if key == student]
         student = _only(student, exact or alike, self.students, "a student")
         assignment = _named(assignment, self.points, "an assignment that was graded")
         exercises = [*self.points[assignment], LATE]
@@ -114,10 +118,6 @@ def check_mark(mark: float, most: float, comment: str, overrides: bool) -> None:
         raise UserError("this overrides an automatic mark, so it needs a reason in the comment.")
 
 
-def _composed(name: str) -> str:
-    return unicodedata.normalize("NFC", name)
-
-
 def _loose(name: str) -> str:
     """Without what typing or a spreadsheet changes, such as the zeros that a number begins with."""
     name = unicodedata.normalize("NFKC", name).casefold().strip()
@@ -126,7 +126,7 @@ def _loose(name: str) -> str:
 
 
 def _named(cell: str, choices: Collection[str], kind: str) -> str:
-    alike = [choice for choice in choices if _composed(choice).casefold() == cell.casefold()]
+    alike = [choice for choice in choices if composed(choice).casefold() == cell.casefold()]
     return cell if cell in choices else _only(cell, alike, choices, kind)
 
 
