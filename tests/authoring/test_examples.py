@@ -7,6 +7,7 @@ from dendrograder.authoring.catalog import open_course
 from dendrograder.authoring.stamps import BUILT_IN_TESTS
 from dendrograder.authoring.suites import Suite
 from dendrograder.exercises import Mix
+from dendrograder.grading.runs import run_tests
 from dendrolab.checking import stored
 from dendrolab.errors import UserError
 
@@ -78,6 +79,15 @@ def test_the_seed_chooses_one_example_of_each_share_and_all_the_large_ones(folde
     text = (folder / "drawn/sums.jsonl").read_text()
     assert len(text.splitlines()) == 1 + 6
     assert not any(stored.dumps(numbers) in text for numbers in one[6:])
+
+
+def test_a_table_of_everything_public_earns_nothing(folder):
+    public, private = Suite(folder, "sums", seed=0), Suite(folder, "sums", seed=738104592)
+    table = {tuple(numbers): sum(numbers) for numbers in public.drawn[0]}
+    for suite, share in [(public, 1), (private, 0)]:
+        exercise = suite.exercises["total"]
+        with suite.answers(exercise, lambda numbers: table.get(tuple(numbers), -1)) as answers:
+            assert run_tests(suite, exercise, answers).share == share
 
 
 @pytest.mark.slow

@@ -1,6 +1,8 @@
 """Hidden tests written as a pytest user would write them, under each runner."""
 
 import itertools
+import re
+from pathlib import Path
 from textwrap import dedent
 
 import pytest
@@ -113,6 +115,22 @@ def test_changing_an_argument_does_not_skip_the_assert(suite_of):
     """)
     assert run(suite, sorts).share == 0
     assert run(suite, lambda numbers: sorts(numbers) + 2).share == 0.75
+
+
+def blocks_of(page):
+    text = (Path(__file__).parents[2] / "docs" / page).read_text(encoding="utf-8")
+    return re.findall(r"```python\n(.*?)```", text, re.S)
+
+
+@pytest.mark.parametrize("block", blocks_of("hidden-tests.md"), ids=itertools.count())
+def test_the_manuals_examples(suite_of, block):
+    start = blocks_of("adding-exercises.md")[-1].partition("longest_run = ")[0]
+    suite = suite_of(start + block)
+    exercise = suite.exercises["longest_run"]
+    assert suite.check_file([exercise.id]).lines
+    for answer, passes in [(exercise.reference, True), (suite.module.counts_letters, False)]:
+        with suite.answers(exercise, answer) as answers:
+            assert (run_tests(suite, exercise, answers).share == 1) == passes
 
 
 GOOD = "def test_all(call, x):\n    root.verify(call, abs(x))\n"

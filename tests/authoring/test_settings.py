@@ -28,7 +28,7 @@ def read(folder, text):
 @pytest.mark.parametrize("text", [EXAMPLE, "\ufeff" + EXAMPLE.replace("\n", "\r\n")])
 def test_the_manuals_example(tmp_path, text):
     found = read(tmp_path, text)
-    assert (found.seed, found.limits.seconds, found.points) == (2027, 4, {"naive_linkage": 10})
+    assert (found.hints, found.limits.seconds, found.points) == (2, 4, {"naive_linkage": 10})
     assert found.counts("02_naive", "naive_linkage")
     assert not found.counts("02_naive", "pairs_compared")
     assert found.due["01_by_hand"] == datetime(2027, 2, 1, 23, 59)

@@ -103,11 +103,16 @@ def test_an_edited_helper_stays_in_force_and_every_old_test_still_loads(root, no
     assert upgrade(root, check=True) == 0
 
 
+def test_old_self_checks_still_open(root, run):
+    solution = root / "solutions/01_by_hand/01_by_hand.ipynb"
+    assert "7 of 7 checks pass" in run("dendrolab", "check", solution, cwd=solution.parent)
+
+
 def test_a_deleted_lesson_stays_deleted(root, files, no_release):
     for name in [NAIVE, NAIVE_TESTS, "assignments/02_naive/02_naive.ipynb"]:
         (root / name).unlink()
     upgrade(root)
-    assert not [name for name in files(root) if "02_naive" in name]
+    assert not [name for name in files(root) if "02_naive" in name and "earlier" not in name]
 
 
 def test_a_later_release_adds_a_lesson_and_moves_only_what_it_changes(

@@ -21,6 +21,7 @@ from dendrolab.checking.diagnosis import describe
 from dendrolab.checking.failures import Failure
 from dendrolab.checking.show import as_text
 from dendrolab.errors import UserError
+from dendrolab.execution.processes import Unconfinable
 from dendrolab.notebook.cells import read_cells
 
 
@@ -63,7 +64,11 @@ class HiddenTestFile(pytest.File):
 
     def _run(self, exercise: Exercise, part: Part) -> None:
         with self._answers.reopened() as answers:
-            failure = try_part(self._assignment.suite, exercise, part, answers)
+            try:
+                failure = try_part(self._assignment.suite, exercise, part, answers)
+            except Unconfinable as refusal:
+                advice = "If you trust this notebook, add --unconfined."
+                pytest.exit(f"{refusal} {advice}", pytest.ExitCode.USAGE_ERROR)
             if failure and self._is_earned_all_the_same(exercise, part):
                 return
             try:
