@@ -211,6 +211,16 @@ def test_another_assignments_worksheet_is_refused(desk, tmp_path):
         desk.grade_paths("2.zip", gradebook=first)
 
 
+def test_a_groups_worksheet_is_told_from_another_by_its_name(desk, tmp_path):
+    sheet = b"Identifier,Full name,Group,Grade,Maximum grade\nParticipant 5,Ada,Oak,,6\n"
+    files = {"C1-Lab-7.zip": zipped({"Oak_1_assignsubmission_file/x.ipynb": one(2)})}
+    write(tmp_path, files | {"Grades-C1-Lab-7 (1).csv": sheet, "Grades-C1-Essay-8.csv": sheet})
+    with pytest.raises(UserError, match="does not go with the download"):
+        desk.grade_paths("C1-Lab-7.zip", gradebook=tmp_path / "Grades-C1-Essay-8.csv")
+    desk.grade_paths("C1-Lab-7.zip", gradebook=tmp_path / "Grades-C1-Lab-7 (1).csv")
+    assert desk.table("gradebook.csv")[0]["Grade"] == "4"
+
+
 @pytest.mark.parametrize(
     ("name", "due", "words"),
     [

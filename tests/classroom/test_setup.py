@@ -6,7 +6,7 @@ import pytest
 
 from dendrograder.classroom import store
 from dendrograder.classroom.folder import Folder
-from dendrograder.classroom.setup import Setup, course_for
+from dendrograder.classroom.setup import FolderSetup, course_for
 from dendrolab.errors import UserError
 
 
@@ -20,7 +20,7 @@ def graded(out, root=None):
     folder = Folder(out)
     course = course_for(folder, root)
     with folder.locked():
-        store.save(folder, "setup", Setup().with_course(folder, course))
+        store.save(folder, "setup", FolderSetup().with_course(folder, course))
     return course
 
 

@@ -102,7 +102,7 @@ def superseded(stored: Iterable[S], found: Sequence[Submission], only: str | Non
             purposes[each.root].update(each.collected_for or [each.assignment])
     students = {root: {student for student, _ in keys} for root, keys in held.items()}
     assignments = {root: {name for _, name in keys} for root, keys in held.items()}
-    identities = {(each.root, each.identity) for each in found}
+    files = {(each.root, each.identity, Path(each.origin).name) for each in found}
 
     def is_superseded(old: S, root: str) -> bool:
         is_present = old.student.key in students[root]
@@ -116,7 +116,11 @@ def superseded(stored: Iterable[S], found: Sequence[Submission], only: str | Non
     return [
         old
         for old in stored
-        if (old.is_stray and (old.root, old.identity) in identities)
+        # Version 0.1 stored a stray file like any other.
+        if (
+            (old.is_stray or not old.label)
+            and (old.root, old.identity, Path(old.origin).name) in files
+        )
         or any(is_superseded(old, root) for root in _and_parents(old.root) if root in held)
     ]
 

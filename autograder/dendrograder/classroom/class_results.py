@@ -1,5 +1,6 @@
 """All that a results folder holds about a class, apart from typed marks."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -8,8 +9,9 @@ from dendrograder.classroom import store
 from dendrograder.classroom.attempts import choose
 from dendrograder.classroom.course_summary import CourseSummary, summarise
 from dendrograder.classroom.folder import Folder
-from dendrograder.classroom.setup import Setup, course_for, load_setup
+from dendrograder.classroom.setup import FolderSetup, course_for, load_setup
 from dendrograder.classroom.store import Attempt
+from dendrograder.intake.submissions import Student
 from dendrolab.errors import UserError
 
 
@@ -17,43 +19,21 @@ from dendrolab.errors import UserError
 class ClassResults:
     course: CourseSummary
     attempts: list[Attempt]
-    setup: Setup = field(default_factory=Setup)
+    setup: FolderSetup = field(default_factory=FolderSetup)
 
     @cached_property
     def counted(self) -> list[tuple[Attempt, tuple[str, ...]]]:
         """For each student and assignment, the attempt that counts, and alerts about the others."""
         chosen = choose(filter(self._is_for_credit, self.attempts), self.setup.paths)
-        # A student who sent a file by hand may be in the download too, under another key.
-        unreadable = {_person(a): a for a, _ in chosen if a.problem and a.roster.ids}
-        replaced = {
-            a.key: unreadable[_person(a)]
-            for a, _ in chosen
-            if not (a.problem or a.is_stray) and _person(a) in unreadable
-        }
-        downloaded = [a for a in self.attempts if a.student.ids]
-        students = {a.student.key: a.student for a in downloaded}
-        latest = choose((a for a in downloaded if not a.is_stray), self.setup.paths)
-        on_platform = {a.key: a for a, _ in latest} | replaced
-
-        def completed(attempt: Attempt) -> Attempt:
-            """With what the platform and the gradebook know, which a file's name does not tell."""
-            if not attempt.student.ids:
-                attempt = replace(
-                    attempt, student=students.get(attempt.student.key, attempt.student)
-                )
-                if known := on_platform.get(attempt.key):
-                    attempt = replace(
-                        attempt,
-                        platform=known.platform,
-                        download=known.download,
-                        download_name=known.download_name,
-                    )
-            student = replace(attempt.student, ids=attempt.roster.ids | attempt.student.ids)
-            return replace(attempt, student=student)
-
+        attempts = [attempt for attempt, _ in chosen]
+        replaced = _replaced(attempts)
         settled = {attempt.key for attempt in replaced.values()}
+        downloaded = [each for each in self.attempts if each.student.ids]
+        students = {each.student.key: each.student for each in downloaded}
+        latest = choose((each for each in downloaded if not each.is_stray), self.setup.paths)
+        on_platform = {each.key: each for each, _ in latest} | replaced
         return [
-            (completed(attempt), (*alerts, *attempt.roster.alerts))
+            (_with_ids(attempt, students, on_platform), (*alerts, *attempt.roster.alerts))
             for attempt, alerts in chosen
             if attempt.key not in settled
         ]
@@ -80,5 +60,25 @@ def open_results(folder: Folder, course_root: Path | None = None) -> ClassResult
     return ClassResults(course, attempts, load_setup(folder))
 
 
-def _person(attempt: Attempt) -> tuple[object, ...]:
-    return attempt.assignment, *sorted(attempt.roster.ids.items())
+def _replaced(attempts: Sequence[Attempt]) -> dict[tuple[str, str], Attempt]:
+    """For work sent under another key, the unreadable file in the same row of the gradebook."""
+
+    def row(attempt: Attempt) -> tuple[object, ...]:
+        return attempt.assignment, *sorted(attempt.roster.ids.items())
+
+    unreadable = {row(each): each for each in attempts if each.problem and each.roster.ids}
+    readable = (each for each in attempts if not (each.problem or each.is_stray))
+    return {each.key: unreadable[row(each)] for each in readable if row(each) in unreadable}
+
+
+def _with_ids(
+    attempt: Attempt,
+    students: Mapping[str, Student],
+    on_platform: Mapping[tuple[str, str], Attempt],
+) -> Attempt:
+    """With the gradebook's ids. A file sent by hand takes the platform's, and its address."""
+    student = attempt.student
+    if not student.ids:
+        student, known = students.get(student.key, student), on_platform.get(attempt.key, attempt)
+        attempt = replace(attempt, address=known.address)
+    return replace(attempt, student=replace(student, ids=attempt.roster.ids | student.ids))

@@ -98,7 +98,7 @@ def _unknown(assignment: str, student: Student, has_deadline: bool) -> str:
     if not has_deadline:
         why = f"{assignment} has no date under [due] in course.toml."
     elif "moodle" in student.ids:
-        why = "Moodle's download has no times. Give its English grading worksheet as --gradebook."
+        why = f"Moodle's times are in its English worksheet, to give as --gradebook. {_BY_HAND}"
     else:
         why = f"nothing records when this was handed in. {_BY_HAND}"
     return f"The late policy could not be applied, so nothing was taken off: {why}"

@@ -13,22 +13,22 @@ from dendrolab.errors import UserError
 
 
 @dataclass(frozen=True)
-class Setup:
+class FolderSetup:
     course: str = ""  # its folder; empty for the kit's own
     seed: int | None = None
     paths: tuple[str, ...] = ()  # every PATH that was graded, earliest first
     export: str = ""  # our copy of the latest --gradebook file, in the state folder
     columns: dict[str, Column] = field(default_factory=dict)  # each assignment's, in that export
 
-    def with_course(self, folder: Folder, course: Course) -> "Setup":
+    def with_course(self, folder: Folder, course: Course) -> "FolderSetup":
         root, out = course.root, folder.path.resolve()
         # Results that lie inside their course stay with it when it is moved or copied.
         where = os.path.relpath(root, out) if root and out.is_relative_to(root) else root or ""
         return replace(self, course=str(where), seed=course.seed)
 
 
-def load_setup(folder: Folder) -> Setup:
-    if setup := store.load(folder, "setup", Setup):
+def load_setup(folder: Folder) -> FolderSetup:
+    if setup := store.load(folder, "setup", FolderSetup):
         return setup
     if (folder.state / "setup").exists():
         raise UserError(
@@ -37,7 +37,7 @@ def load_setup(folder: Folder) -> Setup:
         )
     # Version 0.1 numbered its runs instead.
     runs = {a.root: a.run for a in sorted(store.load_attempts(folder), key=lambda a: a.run)}
-    return Setup(paths=tuple(sorted(runs, key=runs.__getitem__)))
+    return FolderSetup(paths=tuple(sorted(runs, key=runs.__getitem__)))
 
 
 def course_for(folder: Folder, given: Path | None) -> Course:

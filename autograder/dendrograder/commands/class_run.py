@@ -13,7 +13,7 @@ from dendrograder.classroom.changes import tell_changes
 from dendrograder.classroom.class_results import ClassResults
 from dendrograder.classroom.course_summary import summarise
 from dendrograder.classroom.folder import Folder
-from dendrograder.classroom.gradebook.taking_in import take_in
+from dendrograder.classroom.gradebook.applying import apply_export
 from dendrograder.classroom.marking import Marking
 from dendrograder.classroom.setup import load_setup
 from dendrograder.classroom.store import Attempt
@@ -62,7 +62,7 @@ def grade_class(
             before = ClassResults(summary, stored, setup)
             setup = replace(setup, paths=in_order(setup.paths, paths)).with_course(folder, course)
             attempts = _merged(stored, submissions, setup.paths, only)
-            setup, attempts = take_in(
+            setup, attempts = apply_export(
                 folder, setup, gradebook, course.settings, attempts, submissions
             )
             results = ClassResults(summary, attempts, setup)

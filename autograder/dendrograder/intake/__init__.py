@@ -88,7 +88,7 @@ def _with_purpose(
     main = _commonest(held) | ({named} if named else set())
     for each in found:
         # A plain folder, such as one of late work, may well hold several assignments.
-        has_purpose = bool(held) and bool(named or each.platform)
+        has_purpose = bool(held) and bool(named or each.address.platform)
         assignments = {each.assignment}
         if not each.identified:
             assignments = held.get(each.student.key) or (main if len(main) == 1 else assignments)

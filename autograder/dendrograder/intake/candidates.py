@@ -10,7 +10,7 @@ from dendrograder.intake.companions import TIMESTAMP, gather, imported, load
 from dendrograder.intake.contents import Reader
 from dendrograder.intake.names import stem
 from dendrograder.intake.storage import read_start
-from dendrograder.intake.submissions import UNIDENTIFIED, Submission
+from dendrograder.intake.submissions import UNIDENTIFIED, Address, Submission
 from dendrograder.intake.times import parse_time, sortable
 from dendrograder.intake.tree import walk
 from dendrograder.intake.uploads import Upload, UploadedFile
@@ -41,7 +41,7 @@ def list_candidates(uploads: Sequence[Upload], reader: Reader) -> list[tuple[Upl
         problem = "No file was handed in: the submission is empty."
         if files:
             problem = f"No notebook was handed in, only {listed([file.label for file in files])}."
-        whole = _submission(uploads[0], reader.only or UNIDENTIFIED, problem)
+        whole = _submission(uploads[0], None, reader.only or UNIDENTIFIED, problem)
         candidates = [(uploads[0], replace(whole, problem=problem))]
     return [(upload, _with_limit(each, limit)) for upload, each in candidates]
 
@@ -87,7 +87,7 @@ def _gradable(
     unread = [f"{TIMESTAMP} holds no readable time."] if stamp is not None and not time else []
     collected_in = reader.named(file.path[:-1][:1]) if stamp is not None else None
     return replace(
-        _of_file(file, assignment, f"{contents.digest}\0{companions_digest}"),
+        _submission(file.upload, file, assignment, f"{contents.digest}\0{companions_digest}"),
         load=partial(load, file.node.place, file.node.name, companions),
         submitted_at=time,
         notes=(*upload.notes, *notes, *remarks),
@@ -138,35 +138,26 @@ def _problems(
                 continue
             problem = damage or f"{file.label} holds none of the course's exercises."
             is_incidental = kind == "document" or not damage
-        found = _of_file(file, reader.only or named or UNIDENTIFIED, problem)
+        found = _submission(file.upload, file, reader.only or named or UNIDENTIFIED, problem)
         yield file, replace(found, problem=problem, is_incidental=is_incidental)
 
 
-def _of_file(file: UploadedFile, assignment: str, content: str) -> Submission:
-    upload = file.upload
-    entry = dict(upload.entries)[file.path[0]]
-    return replace(
-        _submission(upload, assignment, content),
-        origin=file.node.origin,
-        label=file.label,
-        download_name=upload.download_name or (entry.name if upload.platform else ""),
-    )
-
-
-def _submission(upload: Upload, assignment: str, content: str) -> Submission:
+def _submission(
+    upload: Upload, file: UploadedFile | None, assignment: str, content: str
+) -> Submission:
+    name = upload.download_name or (dict(upload.entries)[file.path[0]].name if file else "")
     return Submission(
         upload.student,
         assignment,
         hashlib.sha256(content.encode()).hexdigest(),
-        upload.origin,
+        file.node.origin if file else upload.origin,
         upload.root,
         submitted_at=upload.submitted_at,
         late=upload.late,
         notes=upload.notes,
         alerts=upload.alerts,
-        platform=upload.platform,
-        download=upload.source if upload.platform else "",
-        download_name=upload.download_name,
+        label=file.label if file else "",
+        address=Address(upload.platform, upload.source, name) if upload.platform else Address(),
     )
 
 

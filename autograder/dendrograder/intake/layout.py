@@ -106,7 +106,7 @@ class FolderLayout:
         self, node: Node, children: Sequence[Node], name: str, zipped: bool
     ) -> str | None:
         """The student's name, if everything here is one student's."""
-        owners = {owner for group in self._owners(node).values() for owner in group}
+        owners = set().union(*self._owners(node).values())
         if len(owners) > 1:
             return None
         handed_in = list(filter(self._is_handed_in, children))
@@ -151,7 +151,7 @@ class FolderLayout:
         # Zipping a folder puts one folder around everything.
         if not (is_labelled or (is_sole and is_packed)):
             return False
-        owners = {owner for group in self._owners(node).values() for owner in group}
+        owners = set().union(*self._owners(node).values())
         if self._rivals(node) or (is_labelled and len(owners - {_NOBODY}) > 1):
             return True
         if _NOBODY in owners or not owners:

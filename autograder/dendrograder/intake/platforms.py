@@ -18,11 +18,6 @@ _CANVAS = re.compile(
     r"(?:(?P<name>[^\sA-Z]*?)_)??(?P<late>LATE_)?(?P<id>anon_[A-Za-z0-9]+|[1-9]\d*)_"
     r"(?:(?P<attachment>[1-9]\d{2,})_(?P<file>.+)|(?P<entry>(?:text|link)\.html))"
 )
-# The same, where the name ends in a number, as a group's may.
-_CANVAS_NUMBERED = re.compile(
-    r"(?P<name>[^\sA-Z]*?(?<![^_])\d+)_(?P<late>LATE_)?(?P<id>[1-9]\d*)_"
-    r"(?P<attachment>[1-9]\d{2,})_(?P<file>.+)"
-)
 _CANVAS_RENAMING = re.compile(r"-(\d+|[0-9a-f-]{36})(?=\.\w+$)")
 _MOODLE = re.compile(r"(?P<name>.+?)(?:_(?P<id>\d+))?_assignsubmission_[a-z]+_?(?P<file>.*)")
 _BLACKBOARD = re.compile(r"(?P<who>.+?)_attempt_(?P<time>\d{4}(?:-\d\d){5})(?:\.txt|_(?P<file>.+))")
@@ -70,8 +65,14 @@ def _canvas(nodes: Sequence[Node]) -> Iterator[Claim]:
     # Canvas makes no folders, so one with such a name is a student's own, or an unpacked zip.
     zips = {node.name.removesuffix(".zip") for node in nodes if node.kind == "zip"}
     files = [node for node in nodes if node.kind != "folder" or node.name in zips]
-    for node, match in _canvas_readings(files):
-        name, number = match["name"] or "", match["id"]
+    matches = _matches(_CANVAS, files)
+    # Attachments of one download have ids of about the same length.
+    lengths = [len(m["attachment"]) for _, m in matches if m["attachment"] and not _shifted(m)]
+    usual = median(lengths) if lengths else None
+    for node, first in matches:
+        match = _likelier(first, usual)
+        name = node.name[: match.start("late" if match["late"] else "id")].removesuffix("_")
+        number = match["id"]
         student = Student(f"{name}_{number}".lstrip("_"), name, {"canvas": number})
         file = match["file"] or match["entry"]
         # Canvas numbers a name that it has seen before, which would break `import helpers`.
@@ -80,33 +81,21 @@ def _canvas(nodes: Sequence[Node]) -> Iterator[Claim]:
         yield node, Upload(student, node.origin, [(file, node)], late=bool(match["late"]))
 
 
-def _canvas_readings(files: Sequence[Node]) -> Iterator[tuple[Node, re.Match[str]]]:
-    """In `team_7_41234_9876543_x`, the ids of user and attachment could be either pair of numbers.
+def _shifted(match: re.Match[str]) -> re.Match[str] | None:
+    """The other way to read `team_7_41234_9876543_x`: the first number is part of the name."""
+    other = _CANVAS.fullmatch(match.string, match.end("id") + 1)
+    is_possible = other and other["attachment"] and other.start("id") == match.start("attachment")
+    return other if is_possible and match["id"].isdigit() else None
 
-    The attachments of one download have ids of about the same length, which tells them apart.
-    """
-    matches = _matches(_CANVAS, files)
-    others = {
-        node: other
-        for node, match in matches
-        if (other := _CANVAS_NUMBERED.fullmatch(node.name)) and match["id"].isdigit()
-        if other.start("id") == match.start("attachment")
-    }
-    lengths = [
-        len(m["attachment"]) for node, m in matches if m["attachment"] and node not in others
-    ]
-    for node, match in matches:
-        other = others.get(node)
-        if other is None:
-            yield node, match
-            continue
-        misfit, other_misfit = (
-            abs(len(each["attachment"]) - median(lengths)) if lengths else 0
-            for each in (match, other)
-        )
-        is_like_a_group = int(match["id"]) < 1000 and int(other["attachment"]) > int(other["id"])
-        is_other = other_misfit < misfit or (other_misfit == misfit and is_like_a_group)
-        yield node, other if is_other else match
+
+def _likelier(match: re.Match[str], usual_length: float | None) -> re.Match[str]:
+    other = _shifted(match)
+    if other is None:
+        return match
+    if usual_length and len(match["attachment"]) != len(other["attachment"]):
+        return min(match, other, key=lambda each: abs(len(each["attachment"]) - usual_length))
+    is_like_a_group = int(match["id"]) < 1000 and int(other["attachment"]) > int(other["id"])
+    return other if is_like_a_group else match
 
 
 def _moodle(nodes: Sequence[Node]) -> Iterator[Claim]:

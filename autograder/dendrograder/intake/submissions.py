@@ -23,6 +23,15 @@ class Work:
 
 
 @dataclass(frozen=True)
+class Address:
+    """Where a file lay in a platform's download, which is where its feedback goes back."""
+
+    platform: str = ""  # "canvas", "moodle", "blackboard", "brightspace" or "gradescope"
+    download: str = ""  # its path
+    name: str = ""  # of the student's file or folder in it
+
+
+@dataclass(frozen=True)
 class Submission:
     """One file that a student handed in. `classroom.attempts` decides whether it counts."""
 
@@ -40,9 +49,7 @@ class Submission:
     alerts: tuple[str, ...] = ()  # for the instructor alone
 
     label: str = ""  # its path within what the student uploaded
-    platform: str = ""  # "canvas", "moodle", "blackboard", "brightspace" or "gradescope"
-    download: str = ""  # the platform's download that it came in
-    download_name: str = ""  # the name of its file or folder there
+    address: Address = Address()
     collected_for: tuple[str, ...] = ()  # the assignments that its download or folder is mainly for
     is_stray: bool = False  # it was handed in for another assignment than the one it holds
 

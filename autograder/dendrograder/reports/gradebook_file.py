@@ -8,7 +8,7 @@ from dendrograder.classroom.folder import Folder
 from dendrograder.classroom.gradebook.exports import ExportKind, read_export
 from dendrograder.classroom.gradebook.filling import marks_for
 from dendrograder.classroom.outcome import Outcome
-from dendrograder.classroom.setup import Setup
+from dendrograder.classroom.setup import FolderSetup
 from dendrograder.reports.returning.text import as_gradebook_cell
 
 
@@ -25,7 +25,9 @@ def file_name(export: str | Path) -> str:
     return f"gradebook{Path(export).suffix or '.csv'}"
 
 
-def write(folder: Folder, setup: Setup, outcomes: Sequence[Outcome]) -> FilledGradebook | None:
+def write(
+    folder: Folder, setup: FolderSetup, outcomes: Sequence[Outcome]
+) -> FilledGradebook | None:
     if not setup.columns:
         return None
     export = read_export(folder.state / setup.export)

@@ -20,7 +20,7 @@ def file_names(attempt: Attempt) -> dict[str, str]:
     names = {suffix: f"{student}/{assignment}{suffix}" for suffix in (".html", ".json")}
     if not attempt.problem:
         names[".py"] = f"code/{assignment}/{student}.py"
-    if attempt.platform == "canvas":
+    if attempt.address.platform == "canvas":
         names[".ipynb"] = f"{student}/{assignment}.ipynb"
     return names
 

@@ -1,8 +1,10 @@
 """Which column of an export is an assignment's. Nothing is guessed."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from pathlib import Path
 
 from dendrograder.authoring.settings import Settings
 from dendrograder.classroom.gradebook.exports import Column, Export
@@ -46,7 +48,11 @@ def worksheet_column(
     [column], roster = export.columns, Roster(export.people)
     handed_in = {each.assignment for each in found}
     downloaded = [each for each in found if "moodle" in each.student.ids]
-    listed = {each.assignment for each in downloaded if roster.find(each.student).people}
+    listed = {
+        each.assignment
+        for each in downloaded
+        if roster.find(each.student).people and not _are_apart(file_name, each.address.download)
+    }
     from_elsewhere = handed_in - {each.assignment for each in downloaded}
     named = {name for name in handed_in if _phrase(name) in _phrase(file_name)}
     set_to_it = {
@@ -55,12 +61,19 @@ def worksheet_column(
     for fitting in (named & (listed | from_elsewhere), listed, set_to_it & (listed or handed_in)):
         if len(fitting) == 1:
             return {name: _with_maximum(column, name, settings) for name in fitting}
-    fault = "it fits several assignments" if listed else "none of the download's students is in it"
+    fault = "it fits several assignments" if listed else "it does not go with the download"
     raise UserError(
         f"{file_name} is not plainly the worksheet of {' or '.join(sorted(handed_in))}: {fault}. "
         "If it is the right one, then under [gradebook] in course.toml write "
         f'{min(listed or handed_in)} = "{column.title}".'
     )
+
+
+def _are_apart(worksheet: str, download: str) -> bool:
+    """Moodle ends both names with the assignment's number. Groups are the same in every one."""
+    ours = re.fullmatch(r"Grades-.+-(\d+)( ?\(\d+\))?\.csv", worksheet)
+    theirs = re.search(r"-.+-(\d+)( ?\(\d+\))?(\.zip)?$", Path(download).name)
+    return bool(ours and theirs and ours[1] != theirs[1])
 
 
 def _with_maximum(column: Column, assignment: str, settings: Settings) -> Column:

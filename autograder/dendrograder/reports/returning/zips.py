@@ -16,6 +16,7 @@ from pathlib import Path
 from dendrograder.classroom.folder import Folder, fingerprint
 from dendrograder.classroom.outcome import Outcome
 from dendrograder.classroom.store import Attempt
+from dendrograder.intake.submissions import Address
 from dendrograder.reports.returning.text import as_lines, is_ready
 
 _Entry = tuple[str, Callable[[], bytes]]  # a name in the zip, and how to get its contents
@@ -33,13 +34,14 @@ def write(
     folder: Folder, assignment: str, work: Sequence[tuple[Attempt, Outcome]]
 ) -> list[ReturnZip]:
     """The students' own files must be up to date. The largest zip comes first."""
-    claims = Counter((attempt.download, attempt.download_name) for attempt, _ in work)
+    claims = Counter(attempt.address for attempt, _ in work)
     groups: dict[tuple[str, str], list[tuple[Outcome, _Entry | None]]] = defaultdict(list)
     for attempt, outcome in work:
-        is_own = claims[attempt.download, attempt.download_name] == 1
-        entry = _platform_entry(folder, attempt, outcome) if is_own else None
-        download = attempt.download if attempt.platform == "moodle" else ""
-        groups[(attempt.platform, download) if entry else ("", "")].append((outcome, entry))
+        is_own = claims[attempt.address] == 1
+        entry = _platform_entry(folder, attempt.address, outcome) if is_own else None
+        platform = attempt.address.platform
+        download = attempt.address.download if platform == "moodle" else ""
+        groups[(platform, download) if entry else ("", "")].append((outcome, entry))
 
     zips = []
     in_order = sorted(groups.items(), key=lambda item: (not item[0][0], -len(item[1]), item[0]))
@@ -62,15 +64,15 @@ def _plain_entry(folder: Folder, outcome: Outcome) -> _Entry:
     return f"{outcome.student.key}_{outcome.assignment}.html", page.read_bytes
 
 
-def _platform_entry(folder: Folder, attempt: Attempt, outcome: Outcome) -> _Entry | None:
-    name, page = attempt.download_name, folder.path / f"{outcome.stem}.html"
+def _platform_entry(folder: Folder, address: Address, outcome: Outcome) -> _Entry | None:
+    name, page = address.name, folder.path / f"{outcome.stem}.html"
     if not name or "/" in name:
         return None
-    if attempt.platform == "canvas":
+    if address.platform == "canvas":
         return _canvas_entry(name, page, outcome)
     # Moodle skips the students who are in no group, whose folder has no number.
     is_numbered = re.search(r"_\d+_assignsubmission_file$", name)
-    if attempt.platform == "brightspace" or is_numbered:
+    if address.platform == "brightspace" or is_numbered:
         return f"{name}/{outcome.assignment}-feedback.html", page.read_bytes
     return None
 

@@ -10,21 +10,21 @@ from dendrograder.classroom.folder import Folder
 from dendrograder.classroom.gradebook.columns import choose_columns, worksheet_column
 from dendrograder.classroom.gradebook.exports import Column, Export, read_export
 from dendrograder.classroom.gradebook.roster import Roster
-from dendrograder.classroom.setup import Setup
+from dendrograder.classroom.setup import FolderSetup
 from dendrograder.classroom.store import Attempt, RosterEntry
 from dendrograder.intake.submissions import Submission
 from dendrograder.terminal import say
 from dendrolab.errors import UserError
 
 
-def take_in(
+def apply_export(
     folder: Folder,
-    setup: Setup,
+    setup: FolderSetup,
     given: Path | None,
     settings: Settings,
     attempts: Sequence[Attempt],
     found: Sequence[Submission],
-) -> tuple[Setup, list[Attempt]]:
+) -> tuple[FolderSetup, list[Attempt]]:
     """With no export given, the last one is used. `found` is what this run's PATHs hold."""
     if not (given or setup.export):
         return setup, list(attempts)
