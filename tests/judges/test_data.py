@@ -53,6 +53,6 @@ def test_changing_a_result_does_not_change_the_next():
 def test_the_files_are_small_and_each_is_credited():
     folder = shipped("datasets")
     files, readme = list(folder.glob("*.csv")), (folder / "README.md").read_text(encoding="utf-8")
-    assert len(files) == 4
+    assert len(files) == 5
     assert sum(file.stat().st_size for file in files) < 2_000_000
     assert all(f"## {file.name}" in readme for file in files)

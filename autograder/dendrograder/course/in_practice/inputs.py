@@ -14,7 +14,7 @@ from .reference import pairs_together, stability
 NO_NUMBER = ["", "?", "n/a", "NA", "not weighed", "missing", "-", " ", "too big", "no bag"]
 CODES = ["-999", "0", "-1", "-999 g", "0 kg", "-9.9 kg", "0,0"]
 PLAIN_MASSES = ("g", "kg", "lb", "bare")
-MESSY_MASSES = ("comma", "capitals", "tight", "padded", "code", "no number")
+UNTIDY_MASSES = ("comma", "capitals", "tight", "padded")
 
 
 def mass_text(kind: str, rng: Random) -> str:
@@ -36,8 +36,6 @@ def mass_text(kind: str, rng: Random) -> str:
         "capitals": rng.choice([f"{kilos:g} KG", f"{kilos:g} Kg", f"{grams} G", f"{pounds:g} LB"]),
         "tight": rng.choice([usual, f"{pounds:g} lb"]).replace(" ", ""),
         "padded": rng.choice([f" {usual}", f"{kilos:g} kg ", f" {kilos:g}  kg  "]),
-        "code": rng.choice(CODES),
-        "no number": rng.choice(NO_NUMBER),
     }
     return texts[kind]
 

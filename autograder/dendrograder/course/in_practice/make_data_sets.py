@@ -85,12 +85,19 @@ def _silhouettes_peak_at(count: int, X: Array) -> bool:
     return bool(found[count - 2] > max(0.55, np.delete(found, count - 2).max() + 0.03))
 
 
+def _has_no_early_peak(count: int, X: Array) -> bool:
+    """Tibshirani's rule stops at the first rise that is within the noise of his box nulls."""
+    rng = np.random.default_rng(0)
+    return all((np.diff(gaps(X, null, rng)[:count]) > 0.12).all() for null in (box, tilted_box))
+
+
 def _is_clear(count: int, X: Array, rng: np.random.Generator) -> bool:
     forms = [X, zscore(X)]
     return (
         all(_gaps_peak_at(count, form, null, rng) for null in NULLS for form in forms)
         and all(_silhouettes_peak_at(count, form) for form in forms)
         and best_mixture(X) == count
+        and all(_has_no_early_peak(count, form) for form in forms)
     )
 
 

@@ -17,9 +17,9 @@ from . import table_answers as tables
 from . import value_answers as values
 from .inputs import (
     CODES,
-    MESSY_MASSES,
     NO_NUMBER,
     PLAIN_MASSES,
+    UNTIDY_MASSES,
     has_a_score,
     labelled_table,
     masses,
@@ -46,9 +46,9 @@ to_grams = Exercise(
 @to_grams.test(
     "commas, capitals and spaces",
     Mix(
-        *[(6, masses(kind)) for kind in ("comma", "capitals", "tight", "padded")],
+        *[(6, masses(kind)) for kind in UNTIDY_MASSES],
         (2, masses("g", "kg")),
-        hidden=[(2, masses(*3 * (*PLAIN_MASSES, *MESSY_MASSES[:4])))],
+        hidden=[(1, masses(*times * (*PLAIN_MASSES, *UNTIDY_MASSES))) for times in (2, 6)],
     ),
 )
 @to_grams.test(
@@ -78,7 +78,7 @@ cluster_profiles = Exercise(
         (4, labelled_table((4, 6), [-1, 0, 1])),
         (4, labelled_table((4, 6), [2, 10, 33])),
         (1, labelled_table((1, 3), [4])),
-        hidden=[(2, labelled_table((40, 40), range(-1, 12), missing=0.2))],
+        hidden=[(1, labelled_table((n, n), range(-1, 12), missing=0.2)) for n in (20, 60)],
     ),
 )
 @cluster_profiles.test(
@@ -107,7 +107,7 @@ adjusted_rand = Exercise(
         (6, two_clusterings((4, 6), [0, 1], [0, 1])),
         (8, two_clusterings((5, 6), [0, 1], [0, 1, 2])),
         (6, two_clusterings((7, 12), [0, 1, 2], [0, 1, 2])),
-        hidden=[(2, two_clusterings((200, 200), range(4), range(6)))],
+        hidden=[(1, two_clusterings((n, n), range(4), range(6))) for n in (20, 60, 200)],
     ),
     weight=2,
 )
@@ -153,7 +153,7 @@ stability = Exercise(
         (4, with_samples((5, 6), (1, 2), (2, 2), repeats=2)),
         (4, with_samples((6, 6), (1, 2), (2, 3), repeats=3)),
         (3, with_samples((9, 12), (2, 3), (3, 4), repeats=4)),
-        hidden=[(1, with_samples((30, 30), (4, 4), (5, 5), repeats=3))],
+        hidden=[(1, with_samples((n, n), (4, 4), (5, 5), repeats=3)) for n in (20, 45)],
     ),
     weight=2,
 )
@@ -194,7 +194,7 @@ gap_statistic = Exercise(
         (5, with_nulls((5, 6), (2, 2), (2, 3), repeats=3)),
         (2, with_nulls((3, 4), (1, 2), (1, 1), repeats=3)),
         (2, with_nulls((9, 12), (3, 3), (3, 4), repeats=4)),
-        hidden=[(1, with_nulls((30, 30), (4, 4), (6, 6), repeats=3))],
+        hidden=[(1, with_nulls((n, n), (4, 4), (6, 6), repeats=3)) for n in (20, 45)],
     ),
     weight=2,
 )
