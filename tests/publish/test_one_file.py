@@ -67,6 +67,16 @@ def test_it_runs_from_an_empty_folder(course, tmp_path):
     assert [path.name for path in tmp_path.iterdir()] == ["data"]
 
 
+def test_an_error_is_explained_under_the_ipython_that_colab_has(course, tmp_path):
+    more = [
+        "from IPython.core.compilerop import CachingCompiler; del CachingCompiler.format_code_name",
+        "def longest_run(*args):\n    return 1 / 0",
+        "check('longest_run')",
+    ]
+    text = shown(answered(course[0] / "words.ipynb", course[1]), tmp_path, *more)
+    assert "your cell, line 2, in longest_run" in text and "ZeroDivisionError" in text
+
+
 def test_it_is_valid_and_folded_and_holds_what_the_zip_holds(course, run):
     root, solution = course
     notebook = nbformat.read(root / "words.ipynb", 4)

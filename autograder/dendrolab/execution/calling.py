@@ -173,5 +173,7 @@ def _own_lines(stack: Iterable[tuple[FrameType, int]], names: dict[str, Any]) ->
 
 def _place(file: str) -> str:
     shell = getattr(sys.modules.get("IPython"), "get_ipython", lambda: None)()
+    if shell and not hasattr(shell.compile, "format_code_name"):  # Colab's IPython 7
+        return Path(file).name if Path(file).parent == Path.cwd() else "your cell"
     cell = shell.compile.format_code_name(file) if shell else None
     return " ".join(cell) if cell else Path(file).name
