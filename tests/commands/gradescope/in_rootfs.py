@@ -55,8 +55,11 @@ def test_there_is_a_result_without_a_notebook(files):
 
 
 def test_a_greedy_answer_fits_in_the_memory_of_the_default_container():
-    greedy = "kept = []\nwhile True:\n    kept.append(np.ones(10**6))"
-    submit(TOP, {"a.ipynb": RIGHT.answer("pairs_compared", greedy)})
+    """The worst case: every library is loaded, and the grader has drawn a picture."""
+    libraries = "import hypothesis, matplotlib.pyplot, pandas, scipy, sklearn.cluster"
+    greedy = f"{libraries}\nkept = []\nwhile True:\n    kept.append(np.ones(10**6))"
+    notebook = CLASS["halves"][0].after(1, "%matplotlib inline").answer("pairs_compared", greedy)
+    submit(TOP, {"a.ipynb": notebook})
     grader, peak = psutil.Popen(["bash", "-c", "inside /autograder/run_autograder"]), 0
     while grader.poll() is None:
         try:
@@ -64,12 +67,12 @@ def test_a_greedy_answer_fits_in_the_memory_of_the_default_container():
         except psutil.Error:
             continue
     print(f"peak: {peak >> 20} MB")
-    assert 256 < peak >> 20 < 768
-    assert results(TOP)["score"] == 18
+    assert 256 < peak >> 20 < 700
+    assert marks_in(results(TOP)) == MARKS["halves"] | {"pairs_compared": 0}
 
 
 ATTEMPTS = {
-    "reads the tests": "open('/autograder/source/course/hidden_tests/test_02_naive.py').read()",
+    "reads solutions": "open('/autograder/source/course/solutions/02_naive/02_naive.ipynb').read()",
     "reads earlier results": "open('/autograder/submission_metadata.json').read()",
     "writes the results": "open('/autograder/results/forged.json', 'w').write('{}')",
     "writes the libraries": "open(np.__file__, 'a').close()",
@@ -87,7 +90,7 @@ def test_student_code_is_shut_in(attempt, has_landlock):
         with changed("sandbox/files.py", "" if has_landlock else "raise OSError('no Landlock')"):
             assert run({"a.ipynb": notebook})["score"] == 18
         if has_landlock:  # the control: the same answer succeeds when nothing confines it
-            off = "import dendrograder.sandbox.confinement as c; c.Confinement.enter = print"
+            off = "from .confinement import Confinement as C; C.enter = lambda *_: []"
             with changed("sandbox/warm.py", off):
                 assert run({"a.ipynb": notebook})["score"] == 20
 
@@ -108,5 +111,17 @@ def test_hidden_inputs_cannot_be_carried_into_the_visible_rows():
 
 
 def test_a_crash_of_the_grader_leaves_a_result():
-    with changed("grading.py", "import os; os._exit(3)"):
+    with changed("grading/grader.py", "import os; os._exit(3)"):
         assert run({"a.ipynb": RIGHT}, status=3)["extra_data"]["status"] == "grader_fault"
+
+
+def test_staff_are_told_what_is_missing_and_students_are_not(capfd):
+    with (
+        changed("sandbox/files.py", "raise OSError('no Landlock')"),
+        changed("sandbox/system_calls.py", "raise OSError('no seccomp')"),
+    ):
+        document = run({"a.ipynb": RIGHT})
+    said = capfd.readouterr().out
+    assert "has no Landlock" in said and "has no seccomp" in said
+    assert document["extra_data"]["confinement"] == ["a separate user"]
+    assert document["score"] == 20 and "Landlock" not in visible(document)

@@ -30,4 +30,4 @@ install -m 755 "$root/autograder/source/run_autograder" "$root/autograder/"
 
 export -f inside
 export root
-GRADESCOPE_ROOT=$root uv run pytest -n 0 -v tests/commands/gradescope/in_rootfs.py
+GRADESCOPE_ROOT=$root uv run pytest -n 0 -v tests/commands/gradescope/in_rootfs.py "$@"
