@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 from dendrolab.checking import slips
 from dendrolab.checking.contract import Contract
+from dendrolab.checking.error_slips import slip_of
 from dendrolab.checking.failures import Changed, Failure, SkipExample, Wrong
 from dendrolab.checking.findings import Verdict
 from dendrolab.checking.time_limits import CallTimes, size_of
@@ -28,29 +29,12 @@ _VERDICTS: tuple[Verdict, ...] = (
     "delegated",
     "pending",
 )
-_SLIPS = {
-    "memory": slips.MEMORY_HUNGRY,
-    "timeout": slips.NEVER_FINISHES,
-    "delegated": slips.LIBRARY_CALL,
-    "pending": slips.CANNOT_RUN,
-    "SyntaxError": slips.SYNTAX,
-    "NameError": slips.UNDEFINED_NAME,
-    "RecursionError": slips.ENDLESS_RECURSION,
-}
-# Only symptoms: a kind of input that explains them is a better name.
-_SYMPTOMS = {
-    "UnboundLocalError": slips.NEVER_SET,
-    "IndexError": slips.OUT_OF_RANGE,
-    "KeyError": slips.OUT_OF_RANGE,
-    "OverflowError": slips.TOO_BIG,
-    "ZeroDivisionError": slips.DIVIDES_BY_ZERO,
-}
 
 
 def failure(verdict: Verdict, message: str, kind: str = "", *, fatal: bool = False) -> Failure:
-    slip = _SLIPS.get(verdict) or _SLIPS.get(kind)
-    failed = Failure(verdict, message, slip or _SYMPTOMS.get(kind), fatal=fatal)
-    failed.sure, failed.exception = slip is not None, kind
+    slip, is_cause = slip_of(verdict, kind, message)
+    failed = Failure(verdict, message, slip, fatal=fatal)
+    failed.sure, failed.exception = is_cause, kind
     return failed
 
 

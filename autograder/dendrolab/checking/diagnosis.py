@@ -110,7 +110,7 @@ def diagnose(
         specific = slip if failure.sure and slip != slips.NOT_FINITE else None
         slip = pattern or specific or kind or slip
         if kind and slip is not kind:
-            failure.message += f"\nIn these checks {kind.title}."
+            failure.message += f"\nIn these checks {kind.title}: {kind.hint}"
     return describe(contract, failure, slip, trial.example.size)
 
 
@@ -149,6 +149,8 @@ def describe(
     """A failure as a finding."""
     if failure.verdict == "missing":
         return Finding(contract.id, "missing", "not started", failure.message)
+    if contract.by_hand and slip is slips.RETURNS_NOTHING:  # its hint is about functions
+        slip = None
     call = None
     if failure.inputs is not None and not contract.by_hand:
         call = call_source(contract.id, failure.inputs)

@@ -1,11 +1,11 @@
 """Telling which mistake an answer makes from how it behaves over many examples."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from hashlib import sha256
-from math import isclose
+from math import comb, isclose, isfinite
 from typing import Any
 
 import numpy as np
@@ -17,6 +17,7 @@ from dendrolab.checking.findings import Slip
 from dendrolab.checking.selfchecks import Example, SelfCheck
 
 RIGHT, RAISED, NOTHING = "", "!", "-"
+_BY_CHANCE, _BY_A_RIVAL = 0.005, 0.1  # a kind of input is named only below these probabilities
 
 
 @dataclass(frozen=True)
@@ -87,19 +88,26 @@ def known_mistake(
 
 
 def constant(check: SelfCheck, trials: Sequence[Trial]) -> Slip | None:
-    """One result on nearly every example, though the right ones differ."""
+    """One result on nearly every example, or on all of one size, though the right ones differ."""
     results = Counter(_digest(check.contract, t.got) for t in trials if t.got is not None)
     failed = sum(trial.failure is not None for trial in trials)
     same = max(results.values(), default=0)
     if failed >= 5 and same >= 0.97 * len(trials) and check.contract.call_wrapper is None:
         return slips.IGNORES_ARGUMENTS
+    by_size = defaultdict(list)
+    for trial in trials:
+        if trial.example.size and trial.got is not None:
+            by_size[trial.example.size].append(_digest(check.contract, trial.got))
+    groups = [group for group in by_size.values() if len(group) >= 5]
+    if len(groups) >= 2 and all(len(set(group)) == 1 for group in groups):
+        return slips.IGNORES_VALUES if failed >= 0.6 * len(trials) else None
     return None
 
 
 def relation(trials: Sequence[Trial]) -> Slip | None:
     """One rule that turns the right numbers into the student's, on every failure."""
     failures = [trial.failure for trial in trials if trial.failure]
-    pairs = [failure.numbers for failure in failures if failure.numbers]
+    pairs = [f.numbers for f in failures if f.numbers and all(map(isfinite, f.numbers))]
     if len({right for _, right in pairs}) < 4 or len(pairs) < 0.8 * len(failures):
         return slips.ROUNDED if len(pairs) == len(failures) and _are_rounded(pairs) else None
     yours, right = np.array(pairs, dtype=float).T
@@ -129,7 +137,10 @@ def _are_rounded(pairs: Sequence[tuple[float, float]]) -> bool:
 
 
 def trait(check: SelfCheck, trials: Sequence[Trial]) -> Slip | None:
-    """A kind of input that all the failures share, where chance is no explanation."""
+    """A kind of input that all the failures share, if neither chance nor another kind explains it.
+
+    Kinds often go together: the examples with negative numbers may be those with many columns.
+    """
     failed = [trial for trial in trials if trial.failure]
     if not failed:
         return None
@@ -137,11 +148,15 @@ def trait(check: SelfCheck, trials: Sequence[Trial]) -> Slip | None:
     least = min(trial.example.size or 0 for trial in failed)
     parts = {trial.example.part for trial in failed}
     fair = [t for t in trials if t.example.part in parts and (t.example.size or 0) >= least]
-    chances = []
-    for slip, flags in check.traits:
-        if all(flags[trial.index] == "1" for trial in failed):
-            having = sum(flags[trial.index] == "1" for trial in fair)
-            chance = np.prod([(having - i) / (len(fair) - i) for i in range(len(failed))])
-            if chance < 0.004:
-                chances.append((float(chance), slip))
-    return min(chances, key=lambda pair: pair[0])[1] if chances else None
+    kinds = [(slip, {t.index for t in fair if has[t.index] == "1"}) for slip, has in check.traits]
+    shared = [(slip, having) for slip, having in kinds if all(t.index in having for t in failed)]
+
+    def chance(having: set[int], among: set[int]) -> float:
+        """That failures which fell at random among these examples would all be of this kind."""
+        return comb(len(having & among), len(failed)) / comb(len(among), len(failed))
+
+    for slip, having in sorted(shared, key=lambda pair: len(pair[1])):
+        rivals = [other for name, other in shared if name != slip]
+        if chance(having, {t.index for t in fair}) < _BY_CHANCE:
+            return slip if all(chance(having, other) < _BY_A_RIVAL for other in rivals) else None
+    return None

@@ -27,6 +27,11 @@ IGNORES_ARGUMENTS = Slip(
     "it gives the same result whatever it is called with",
     "does the result come from the arguments, or from a fixed value or a variable in another cell?",
 )
+IGNORES_VALUES = Slip(
+    "ignores_values",
+    "its result depends only on the size of the input",
+    "which line should change the result after it is first set up? Is that line ever reached?",
+)
 LARGE_INPUTS = Slip(
     "many_points",
     "it goes wrong only on larger inputs",

@@ -5,13 +5,14 @@ import errno
 import io
 import linecache
 import pickle
+import re
 import sys
 import traceback
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import islice, takewhile
 from pathlib import Path
-from types import FrameType, FunctionType
+from types import CodeType, FrameType, FunctionType
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -136,10 +137,21 @@ def is_blank(target: Any) -> bool:
     if not isinstance(target, FunctionType):
         return False
     code = target.__code__
-    if len(code.co_code) > 64 or code.co_names != ("NotImplementedError",):  # no work below it
+    if len(code.co_code) > 64 or code.co_names != ("NotImplementedError",):
         return False
     loads = [op for op in dis.get_instructions(code) if op.opname.startswith(("LOAD", "RETURN_C"))]
-    return [op.argval for op in loads if op.argval is not None] == ["NotImplementedError"]
+    only_raises = [op.argval for op in loads if op.argval is not None] == ["NotImplementedError"]
+    return only_raises and not _has_work_below(code)
+
+
+def _has_work_below(code: CodeType) -> bool:
+    """The compiler drops what follows a `raise`. A stub may itself end in `return result`."""
+    last = max(number or 0 for *_, number in code.co_lines())
+    lines = [
+        line.partition("#")[0].rstrip() for line in linecache.getlines(code.co_filename)[last:]
+    ]
+    body = [line.strip() for line in takewhile(lambda line: line[:1] in " \t", lines) if line]
+    return any(not re.fullmatch(r"return( \w+)?|pass", line) for line in body)
 
 
 def report(error: BaseException, names: dict[str, Any]) -> CodeError:

@@ -60,6 +60,11 @@ MEMBERS_LEFT = Slip(
     "a merge does not reach every point of its two clusters",
     "when a or b is itself a merged cluster, how do the points deep inside it get the new label?",
 )
+IDS_AS_POINTS = Slip(
+    "ids_as_points",
+    "it uses a cluster's id as if it were a point",
+    "a and b can be n or more. Which points does such an id stand for, and where do you keep them?",
+)
 LABEL_CLASH = Slip(
     "label_clash",
     "points that never merged share a label",
@@ -169,6 +174,13 @@ def _in_one_byte(Z: Any, merges: int, dtype: Any) -> Any:
     return labels
 
 
+def _ids_as_points(Z: Any, merges: int, relabels_all: bool) -> Any:
+    labels = np.arange(len(Z) + 1)
+    for a, b in Z[:merges, :2].astype(int):
+        labels[labels == labels[b] if relabels_all else b] = labels[a]
+    return labels
+
+
 def _either_cut(merges: Function) -> list[Mistake]:
     """Mistakes in making the first `merges(Z, argument)` merges."""
 
@@ -180,6 +192,7 @@ def _either_cut(merges: Function) -> list[Mistake]:
         Mistake(MERGES_OFF_BY_ONE, cut(after, extra=-1)),
         Mistake(MEMBERS_LEFT, cut(after, "points only")),
         Mistake(MEMBERS_LEFT, cut(by_parents, 2)),
+        *[Mistake(IDS_AS_POINTS, cut(_ids_as_points, every)) for every in (False, True)],
         Mistake(LABEL_CLASH, cut(after, "zeros")),
         *[Mistake(judges.LARGE_TREE, cut(_in_one_byte, dtype)) for dtype in (np.int8, np.uint8)],
         Mistake(general.WRONG_SHAPE, lambda Z, at: [*after(Z, merges(Z, at)), *range(len(Z))]),

@@ -49,6 +49,11 @@ PAIR_ORDER = Slip(
     "the two lists hold the pairs in different orders",
     "is the third entry of each list about the same two points?",
 )
+LEFT_OUT_TWICE = Slip(
+    "left_out_twice",
+    "a divides by one fewer than the number of distances",
+    "in a cluster of 3 points, how many distances go into a, and what does your code divide by?",
+)
 SELF_COUNTED = Slip(
     "self_counted",
     "a point counts itself among its companions",
@@ -290,6 +295,7 @@ def scoring(fault: str = "") -> Function:
             a, means = statistics.fmean(own or [0]), [*map(statistics.fmean, to.values())]
             outside = [d for distances in to.values() for d in distances]
             a = sum(own) if fault == "a summed" else a
+            a = np.sum(own) / (len(own) - 1) if fault == "self twice" else a
             b = {
                 "b summed": min(map(sum, to.values())),
                 "one fewer": min(sum(ds) / max(len(ds) - 1, 1) for ds in to.values()),
@@ -336,6 +342,7 @@ SILHOUETTE_TRAITS: list[strategies.Trait] = [
 SILHOUETTE_RIGHT = [scoring(), by_products]
 SILHOUETTE_WRONG = [
     Mistake(SELF_COUNTED, scoring("self")),
+    Mistake(LEFT_OUT_TWICE, scoring("self twice")),
     *[Mistake(LONE_POINT, scoring(fault)) for fault in ("alone 1", "alone skipped")],
     *[Mistake(ALL_OTHERS, scoring(fault)) for fault in ("pooled", "mean", "farthest")],
     *[Mistake(ALL_OTHERS, scoring(fault)) for fault in ("first", "last")],

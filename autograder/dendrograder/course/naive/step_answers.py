@@ -164,6 +164,11 @@ POSITIONS = Slip(
     "it indexes D by positions in A and B",
     "if A is [4, 2], which rows of D should be read?",
 )
+ROWS_TWICE = Slip(
+    "rows_twice",
+    "it picks rows of D twice, and never columns",
+    "print `D[A]`. When you index that again, do you get its rows or its columns?",
+)
 STARTS_AT_ZERO = Slip(
     "minimum_starts_at_zero",
     "the running minimum starts at zero",
@@ -194,6 +199,7 @@ BETWEEN_RIGHT = [by_blocks, by_sorting]
 BETWEEN_WRONG = [
     *WRONG_LINKAGES,
     Mistake(slips.ONE_MEMBER, _linkage_of(lambda D, A, B: D[A, B])),
+    Mistake(ROWS_TWICE, _linkage_of(lambda D, A, B: D[A][B])),
     Mistake(WITHIN_TOO, _linkage_of(lambda D, A, B: D[np.ix_(A + B, A + B)])),
     Mistake(slips.MEAN_OF_MEANS, _average(_by_halves)),
     Mistake(REPEATS_DROPPED, _average(lambda block: np.unique(block).mean())),

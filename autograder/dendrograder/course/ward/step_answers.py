@@ -250,6 +250,13 @@ UNSQUARED = Slip(
     "the recurrence holds for costs. Are those distances, or squared distances?",
 )
 
+OTHER_LINKAGE = Slip(
+    "other_method",
+    "the last height is another linkage's",
+    "is Ward's height a distance between two points, or is it worked out from the cost of a merge?",
+)
+TOO_ROUND = Slip("rounded", "a height is rounded too far", "how many decimal places are asked for?")
+
 HEIGHTS_RIGHT = [(1.0, 1.0, 7.07), np.sqrt([1, 1, 50]), [1, 1, 7.075]]
 HEIGHTS_WRONG = [
     Mistake(judges.COST_AS_HEIGHT, [0.5, 0.5, 25]),
@@ -263,11 +270,11 @@ HEIGHTS_WRONG = [
     Mistake(UNION_ONLY, [1, 1, 52**0.5]),
     Mistake(NO_SIZES, [1, 1, 5]),
     Mistake(UNSQUARED, [1, 1, 9]),
-    *[Mistake(slips.OTHER_METHOD, [1, 1, last]) for last in (4, 6)],
+    *[Mistake(OTHER_LINKAGE, [1, 1, last]) for last in (4, 6)],
     Mistake(judges.OUT_OF_ORDER, [7.071, 1, 1]),
     Mistake(judges.LAST_HEIGHT, [1, 1, 10]),
     Mistake(judges.FIRST_HEIGHTS, [0, 0, 0]),
-    Mistake(general.ROUNDED, [1, 1, 7.1]),
+    Mistake(TOO_ROUND, [1, 1, 7.1]),
     Mistake(general.WRONG_SHAPE, [1, 7.071]),
 ]
 

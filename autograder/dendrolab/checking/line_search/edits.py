@@ -15,6 +15,8 @@ SlipKind = Literal[
     "variable",
     "overwrite",
     "number",
+    "infinity",
+    "tolerance",
     "operator",
     "comparison",
     "brackets",

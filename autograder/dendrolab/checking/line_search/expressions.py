@@ -162,7 +162,7 @@ def _constant(node: ast.Constant, outline: Outline) -> Iterator[Variant]:
     for other in dict.fromkeys(others):
         if other != value:
             is_near = type(value) is not int or abs(other - value) in (1, float("inf"))
-            yield COMMON if is_near else LIKELY, "number", ast.Constant(other)
+            yield COMMON if is_near else LIKELY, _kind_of_constant(value), ast.Constant(other)
     kinds = NUMBERS if type(value) in (int, float) else outline.kinds[node]
     for other in _variables(node, outline, kinds):
         yield LIKELY, "variable", other
@@ -170,6 +170,11 @@ def _constant(node: ast.Constant, outline: Outline) -> Iterator[Variant]:
             yield POSSIBLE, "number", fill("x + 1", x=other)
     if isinstance(outline.parents[node], ast.stmt | ast.BinOp | ast.Compare):
         yield from _replaced(node, outline)
+
+
+def _kind_of_constant(value: Any) -> SlipKind:
+    size = abs(value) if type(value) in (int, float) else 1
+    return "infinity" if size > 900 else "tolerance" if 0 < size < 0.01 else "number"
 
 
 def _comparison(node: ast.Compare, outline: Outline) -> Iterator[Variant]:

@@ -35,6 +35,8 @@ QUESTIONS: dict[SlipKind, str] = {
     "variable": "What does each name on this line hold at that moment? Is it the one you mean?",
     "overwrite": "Does this line reuse a name whose old value is still needed?",
     "number": "Try this line by hand on a tiny input. Is each number, start and end exactly right?",
+    "infinity": "Does a number here stand for 'larger than anything'? Can real data be larger?",
+    "tolerance": "What does the small number on this line do when all the data is tiny?",
     "operator": "Read this line aloud. Does each operator do what your formula needs?",
     "comparison": "When should this test be true? Try a smaller, an equal and a larger value.",
     "brackets": "In what order does Python work this line out? Is that the order you mean?",

@@ -1,0 +1,124 @@
+"""From results to a named mistake. A clue is given only when the evidence rules the others out."""
+
+import linecache
+
+import numpy as np
+import pytest
+
+from dendrolab.checking import selfchecks
+from dendrolab.checking.contract import Contract
+from dendrolab.checking.diagnosis import diagnose
+from dendrolab.checking.findings import Slip
+from dendrolab.checking.local_answers import LocalAnswers
+from dendrolab.checking.selfchecks import Example, SelfCheck
+from dendrolab.paths import shipped
+
+NUMBERS = [[k + 1.5, 2.0 * k, 7.0][: 2 + k % 2] for k in range(40)]
+EXAMPLES = [Example("", (np.array(each),), sum(each), len(each)) for each in NUMBERS]
+LATE, LAST, ODD = (Slip(name, name, "") for name in ("late", "last", "odd"))
+
+
+def finding_for(source, check):
+    linecache.cache["cell 1"] = (0, None, source.split("\n"), "cell 1")
+    names = {"np": np}
+    exec(compile(source, "cell 1", "exec"), names)
+    with LocalAnswers({check.contract.id: check.contract}, names) as answers:
+        return diagnose(check, answers)
+
+
+def of_total(body, traits=((ODD, lambda k: k % 2),)):
+    flags = [(slip, "".join(str(int(has(k))) for k in range(40))) for slip, has in traits]
+    check = SelfCheck(Contract("total"), EXAMPLES, [], flags)
+    return finding_for(f"def total(x):\n    {body}", check)
+
+
+@pytest.mark.parametrize(
+    ("body", "mistake"),
+    [
+        ("return x.sum() ** 2", "squared"),
+        ("return x.sum() * 3", "constant_factor"),
+        ("return x.sum() + 1", "constant_offset"),
+        ("return round(x.sum())", "rounded"),
+        ("return 1", "ignores_arguments"),
+        ("return len(x)", "ignores_values"),
+        ("return x[:2].sum()", "odd"),
+        ("print(x.sum())", "prints_instead"),
+        ("raise NotImplementedError()\n    return x[0] + x[1]", "placeholder_left_in"),
+        ("return np.zeros(2, 2)", "shape_not_a_tuple"),
+        ("a, b = np.argmin(x)", "flat_position"),
+        ("return x.sort()[0]", "value_is_none"),
+        ("return x[len(x) / 2]", "index_not_whole"),
+        ("return x.tolist()[0, 1]", "list_as_array"),
+        ("return 1 if x else 0", "array_as_condition"),
+        ("return np.eye(4)[[0, 1], [0, 1, 2]]", "paired_indices"),
+        ("return x + np.ones(9)", "shapes_differ"),
+        ("d = {1: 1}; return [d.pop(k) for k in d]", "changed_in_loop"),
+        ("return {x: 1}", "unhashable"),
+        ("return x(0)", "not_a_function"),
+    ],
+)
+def test_a_general_mistake_is_named(body, mistake):
+    assert of_total(body).mistake == mistake
+
+
+@pytest.mark.parametrize("rest", ["", "\n    return result\n\nprint(1)"])
+def test_an_untouched_stub_is_not_started(rest):
+    assert of_total(f"# YOUR CODE HERE\n    raise NotImplementedError(){rest}").verdict == "missing"
+
+
+def test_a_kind_of_input_is_named_only_if_no_other_explains_the_failures():
+    body = "return x.sum() + x[0] ** 2 * (x[0] > 34)"  # wrong on the last seven
+    late = LATE, lambda k: k >= 32
+    assert of_total(body, [late, (LAST, lambda k: k >= 10)]).mistake == "late"
+    assert of_total(body, [late, (LAST, lambda k: k >= 31)]).mistake is None
+
+
+def of_lesson(lesson, source):
+    checks = selfchecks.read(shipped("assignments") / lesson / f"{lesson}.checks")
+    name = source.removeprefix("def ").partition("(")[0].partition(" ")[0]
+    return finding_for(source, checks[name])
+
+
+@pytest.mark.parametrize(
+    ("lesson", "source", "mistake"),
+    [
+        ("07_faster", "def slink(n, row):\n return [*range(n)], [np.inf] * n", "ignores_values"),
+        ("02_naive", "def cluster_distance(D, A, B, method):\n return D[A][B].min()", "rows_twice"),
+        (
+            "06_cutting",
+            "def cut_k(Z, k):\n labels = list(range(len(Z) + 1))\n"
+            " for a, b in Z[: len(Z) + 1 - k, :2].astype(int):\n  labels[b] = labels[a]\n"
+            " return labels",
+            "ids_as_points",
+        ),
+        (
+            "06_cutting",
+            "def silhouette(D, labels):\n scores = np.zeros(len(D))\n"
+            " for i, own in enumerate(labels):\n"
+            "  if mates := [j for j in np.flatnonzero(labels == own) if j != i]:\n"
+            "   a = D[i, mates].sum() / (len(mates) - 1)\n"
+            "   b = min(D[i, labels == c].mean() for c in set(labels) - {own})\n"
+            "   scores[i] = (b - a) / max(a, b)\n"
+            " return scores.mean()",
+            "left_out_twice",
+        ),
+    ],
+    ids=lambda value: value if " " not in value else "",
+)
+def test_a_lessons_mistake_is_named(lesson, source, mistake):
+    assert of_lesson(lesson, source).mistake == mistake
+
+
+def test_an_unclipped_root_is_not_blamed_on_negative_coordinates():
+    source = (
+        "def pairwise_distances(X):\n s = (X**2).sum(axis=1)\n"
+        " return np.sqrt(-2 * (X @ X.T) + s[:, None] + s[None, :])"
+    )
+    finding = of_lesson("02_naive", source)
+    assert finding.mistake == "negative_root" and "coordinate" not in finding.message
+
+
+@pytest.mark.parametrize("value", ["[1, 1, 4]", "[1, 1, 7.1]", "None"])
+def test_an_answer_by_hand_is_not_asked_about_code(value):
+    hint = of_lesson("04_ward", f"line_ward_heights = {value}").hint
+    assert not any(word in hint for word in ("branch", "array", "return"))
