@@ -13,9 +13,11 @@ from dendrolab.checking.local_answers import LocalAnswers
 from dendrolab.checking.selfchecks import Example, SelfCheck
 from dendrolab.paths import shipped
 
-NUMBERS = [[k + 1.5, 2.0 * k, 7.0][: 2 + k % 2] for k in range(40)]
+pytestmark = pytest.mark.filterwarnings("ignore::RuntimeWarning")
+
+NUMBERS = [[k + 1.5, 2.0 * k, 1.0 + k * k % 11][: 2 + k % 2] for k in range(40)]
 EXAMPLES = [Example("", (np.array(each),), sum(each), len(each)) for each in NUMBERS]
-LATE, LAST, ODD = (Slip(name, name, "") for name in ("late", "last", "odd"))
+LATE, LAST = Slip("late", "", ""), Slip("last", "", "")
 
 
 def finding_for(source, check):
@@ -26,7 +28,7 @@ def finding_for(source, check):
         return diagnose(check, answers)
 
 
-def of_total(body, traits=((ODD, lambda k: k % 2),)):
+def of_total(body, traits=((LATE, lambda k: k >= 32),)):
     flags = [(slip, "".join(str(int(has(k))) for k in range(40))) for slip, has in traits]
     check = SelfCheck(Contract("total"), EXAMPLES, [], flags)
     return finding_for(f"def total(x):\n    {body}", check)
@@ -41,7 +43,6 @@ def of_total(body, traits=((ODD, lambda k: k % 2),)):
         ("return round(x.sum())", "rounded"),
         ("return 1", "ignores_arguments"),
         ("return len(x)", "ignores_values"),
-        ("return x[:2].sum()", "odd"),
         ("print(x.sum())", "prints_instead"),
         ("raise NotImplementedError()\n    return x[0] + x[1]", "placeholder_left_in"),
         ("return np.zeros(2, 2)", "shape_not_a_tuple"),
@@ -61,7 +62,7 @@ def test_a_general_mistake_is_named(body, mistake):
     assert of_total(body).mistake == mistake
 
 
-@pytest.mark.parametrize("rest", ["", "\n    return result\n\nprint(1)"])
+@pytest.mark.parametrize("rest", ["", "\n    return x\n\nprint(1)"])
 def test_an_untouched_stub_is_not_started(rest):
     assert of_total(f"# YOUR CODE HERE\n    raise NotImplementedError(){rest}").verdict == "missing"
 

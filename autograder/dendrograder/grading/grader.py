@@ -22,7 +22,7 @@ from dendrolab.checking.remote_answers import Notebook, RemoteAnswers
 from dendrolab.errors import UserError
 from dendrolab.execution.watchdog import Watchdog
 from dendrolab.notebook.cells import read_cells
-from dendrolab.notebook.libraries import PERMITTED, unpermitted
+from dendrolab.notebook.libraries import PERMITTED
 from dendrolab.notebook.parsing import MAGIC, TRANSFORMER
 
 
@@ -55,9 +55,6 @@ class Grader:
                 on_mark(marks[-1])
         personal = {name: value for mark in marks for name, value in mark.personal.items()}
         notes = answers.notebook.notes
-        if any("ModuleNotFoundError" in mark.finding.message for mark in marks):
-            own = [part.removesuffix(".py") for file in work.files for part in file.split("/")]
-            notes += filter(None, [unpermitted((cell.source for cell in work.cells), own)])
         graded = Graded(tuple(marks), tuple(notes), personal, answers.notebook.own_code)
         graded = replace(graded, confinement=self.sandbox.layers)
         return with_signatures(graded, assignment, work.files)

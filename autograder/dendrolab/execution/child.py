@@ -20,10 +20,9 @@ from typing import IO, Any, NoReturn
 
 import numpy as np
 
-from dendrolab.execution import fake_kernel as live
-from dendrolab.execution import own_files, wire
+from dendrolab.execution import fake_kernel, own_files, wire
 from dendrolab.execution.calling import Request, answer
-from dendrolab.execution.loading import Skipped, load
+from dendrolab.execution.loading import StepSkipped, load
 from dendrolab.execution.stand_ins import remembering
 from dendrolab.execution.tripwires import Tripwires
 from dendrolab.notebook.cells import Cell
@@ -158,7 +157,7 @@ def _serve(channel: Channel, script: Script, plan: Plan) -> None:
     @contextmanager
     def guard(number: int) -> Iterator[None]:
         if number in script.skipped:
-            raise Skipped(*script.skipped[number])
+            raise StepSkipped(*script.skipped[number])
         channel.say("step", number)
         try:
             yield
@@ -170,7 +169,7 @@ def _serve(channel: Channel, script: Script, plan: Plan) -> None:
         with suppress(BaseException):
             exec(text, {})
     sys.argv = [""]
-    live.unattended()
+    fake_kernel.unattended()
     sys.path.insert(0, os.getcwd())
     sys.path += map(str, own_files.folders())
     random.seed(0)

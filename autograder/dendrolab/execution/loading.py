@@ -10,7 +10,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from dendrolab.execution import fake_kernel as live
+from dendrolab.execution import fake_kernel
 from dendrolab.execution.calling import Sink, Workspace
 from dendrolab.execution.stand_ins import in_place_of
 from dendrolab.execution.timer import Overtime
@@ -23,19 +23,19 @@ from dendrolab.quiet import quietly
 Functions = Mapping[str, Callable[..., Any]]
 Guard = Callable[[int], AbstractContextManager[Any]]
 
-_PASSES = 5
+_PASSES = 5  # over the statements, since cells may be out of order
 
 
-class Skipped(Exception):
+class StepSkipped(Exception):
     """A guard raises this, with a verdict and a message, for a step that must not run."""
 
 
 def load(
     plan: Plan, stand_ins: Functions, guard: Guard, names: dict[str, Any] | None = None
 ) -> tuple[Workspace, list[str]]:
-    """The notebook's variables, and notes on what was mended. Each step runs inside `guard`."""
+    """The notebook's variables, and notes on what was repaired. Each step runs inside `guard`."""
     names = {"__name__": "__main__"} if names is None else names
-    names.update(live.kernel_names(), **stand_ins)
+    names.update(fake_kernel.kernel_names(), **stand_ins)
     loader = _Loader(plan, stand_ins, guard, names)
     with quietly(), redirect_stdout(Sink()), redirect_stderr(Sink()):
         loader.run_all()
@@ -64,10 +64,12 @@ class _Loader:
             pending: set[str] = set()
             known = len(names)
             for number, step in waiting:
-                if not turn and plan.moment and number == plan.moment.step:
+                if not turn and plan.checkpoint and number == plan.checkpoint.step:
                     visible = {**vars(builtins), **names}
-                    self._as_checked = {n: visible[n] for n in plan.moment.names if n in visible}
-                is_later = plan.moment is not None and number >= plan.moment.step
+                    self._as_checked = {
+                        n: visible[n] for n in plan.checkpoint.names if n in visible
+                    }
+                is_later = plan.checkpoint is not None and number >= plan.checkpoint.step
                 if is_later and not step.alters.isdisjoint(self._as_checked):
                     continue
                 touched = step.binds | step.alters | step.reads
@@ -97,17 +99,17 @@ class _Loader:
             if step.is_definition and not step.is_blank and not error and name in names:
                 self._defined[name] = names[name]
         for name, old in before.items():
-            if names.get(name, old) is not old and self._is_accident(step, name, old):
+            if names.get(name, old) is not old and self._is_accidental_reuse(step, name, old):
                 self.reused.add(name)
-                # On a second try the new meaning stands, unless it is plainly not the one meant.
+                # On a retry the new meaning stands, unless it is plainly not the one meant.
                 plan = self._plan
-                if not plan.moment or name in (
-                    plan.functions if step.is_import else plan.moment.called
+                if not plan.checkpoint or name in (
+                    plan.functions if step.is_import else plan.checkpoint.called
                 ):
                     names[name] = old
-        if "*" in step.binds and not self._plan.moment:
+        if "*" in step.binds and not self._plan.checkpoint:
             for name in vars(builtins).keys() & names.keys() - known:
-                del names[name]  # NumPy's `min` for Python's, say. On a second try, it stands.
+                del names[name]  # NumPy's `min` for Python's, say. On a retry, it stands.
         self._put_stand_ins()
         return error
 
@@ -123,10 +125,10 @@ class _Loader:
         if Path(home.get("__file__") or "/").parent == self._folder:
             home.update(self._stand_ins)
 
-    def _is_accident(self, step: Statement, name: str, old: Any) -> bool:
+    def _is_accidental_reuse(self, step: Statement, name: str, old: Any) -> bool:
         """Such as `min = 3`, `silhouette = silhouette(D, labels)`, or a library's namesake."""
         if not step.is_import:
-            return _is_tool(old) and not _is_tool(self._names[name])
+            return _is_function_or_module(old) and not _is_function_or_module(self._names[name])
         is_library = any(
             m in PERMITTED or m in sys.stdlib_module_names for m in imported(step.text)
         )
@@ -139,18 +141,18 @@ class _Loader:
                 try:
                     result = eval(step.code, self._names)
                 finally:
-                    self._rescue(step)
+                    self._run_around_missing_imports(step)
                 if step.code.co_flags & inspect.CO_COROUTINE:  # a top-level await
                     import asyncio
 
                     result = asyncio.run(result)
                 if step.output is not None:
-                    live.remember(self._names, step.output, result)
+                    fake_kernel.remember(self._names, step.output, result)
         except BaseException as error:
             return error
         return None
 
-    def _rescue(self, block: Statement) -> None:
+    def _run_around_missing_imports(self, block: Statement) -> None:
         """Define the names that a block would have defined, had all its imports been there."""
         if all(package in sys.modules for package in block.packages):
             return
@@ -165,12 +167,12 @@ class _Loader:
 
 
 def _load_error(error: BaseException, step: Statement, space: Workspace) -> CodeError:
-    if isinstance(error, Skipped):
+    if isinstance(error, StepSkipped):
         return CodeError(error.args[0], f"{step.place}: {error.args[1]}")
     if isinstance(error, Overtime):
         return CodeError("timeout", f"{step.place} was still running at the time limit.")
     return space.explain(error)
 
 
-def _is_tool(value: Any) -> bool:
+def _is_function_or_module(value: Any) -> bool:
     return callable(value) or isinstance(value, ModuleType)

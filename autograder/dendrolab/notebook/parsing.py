@@ -11,33 +11,35 @@ from dendrolab.notebook import later_syntax
 
 MAGIC = re.compile(r"^[ \t]*(\w[\w, ]*=[ \t]*)?[%!?]|^[^#\n]*\?[ \t]*$", re.M)
 TRANSFORMER = "IPython.core.inputtransformer2"
-UNREADABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
+PARSE_ERRORS = (SyntaxError, ValueError, RecursionError, MemoryError)
 # A line that cannot begin a top-level statement.
 CONTINUES = re.compile(r"[\s#)\]}]|(else|elif|except|finally)\b|$")
 
 _DEFINES = re.compile(r"^(?:(?:def|class)\s+(\w+)|(\w+)[ \t]*(?::[^=\n]+)?=(?!=))", re.M)
-_OPEN = re.compile("never closed|unterminated triple|unexpected EOF")
+_STILL_OPEN = re.compile("never closed|unterminated triple|unexpected EOF")
 _PROMPT = re.compile(r"^(>>>|In \[[\d ]*\]:| *\.\.\.:|\.\.\.)( |$)", re.M)
 _CELL_MAGIC = re.compile(r"\s*%%(\w+)(.*)\n?")
 # The cell magics whose text the notebook does not run as its own Python.
-_FOREIGN = re.compile(
+_FOREIGN_MAGIC = re.compile(
     r"bash|sh|shell|cmd|script|sx|system|python\d?|pypy|perl|ruby|R|sql"
     r"|html|HTML|javascript|js|latex|markdown|svg|SVG"
 )
 # What a word processor or a web page makes of code.
-_PLAIN = str.maketrans("‘’“”−–\xa0\u2003\u2009\u202f\u3000", "''\"\"--     ", "\u200b\ufeff\0")
+_PLAIN_CHARACTERS = str.maketrans(
+    "‘’“”−–\xa0\u2003\u2009\u202f\u3000", "''\"\"--     ", "\u200b\ufeff\0"
+)
 _MOST_JOINED = 200  # lines at the margin within one string or bracket
 _MOST_NESTED = 3  # magics within magics
 _MOST_MAGICS = 10  # in one block: IPython reads it all again after each one
 
 
 @dataclass(frozen=True)
-class Broken:
+class Unparsable:
     """Lines that do not parse."""
 
     names: frozenset[str]  # what they seem to define
-    at: int
-    words: str
+    line: int
+    message: str
     text: str
     later_syntax: str | None = None  # what it uses, if a later Python would accept it
 
@@ -45,10 +47,11 @@ class Broken:
 @dataclass(frozen=True)
 class Parsed:
     node: ast.stmt
-    is_mended: bool = False  # it parses only with plain quotes and spaces
+    has_odd_characters: bool = False  # it parses only once given plain quotes and spaces
 
 
-def parse(source: str, depth: int = 0) -> list[Parsed | Broken]:
+def parse(source: str, depth: int = 0) -> list[Parsed | Unparsable]:
+    """`depth` counts the magics, such as `%time`, that this text is inside."""
     source = _without_hidden_tests(source)
     if source.lstrip().startswith((">>> ", "In [")):  # IPython forgives a pasted prompt
         source = _PROMPT.sub("", source)
@@ -57,19 +60,19 @@ def parse(source: str, depth: int = 0) -> list[Parsed | Broken]:
         if name in ("writefile", "file") and line:
             mode = "a" if line[0] in ("-a", "--append") else "w"
             source = f"_write_file({line[-1]!r}, {mode!r}, {body!r})"
-        elif _FOREIGN.fullmatch(name):
+        elif _FOREIGN_MAGIC.fullmatch(name):
             return []
         else:
             source = "\n" * magic[0].count("\n") + body
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
-        pieces = _whole(source) or list(_salvage(_at_margin(source)))
+        pieces = _parse_whole(source) or list(_parse_each_block(_dedented_lines(source)))
     return [inner for piece in pieces for inner in _expand(piece, depth)]
 
 
-def _whole(source: str) -> list[Parsed | Broken]:
+def _parse_whole(source: str) -> list[Parsed | Unparsable]:
     for translate in (str, later_syntax.rewritten):
-        with suppress(*UNREADABLE):
+        with suppress(*PARSE_ERRORS):
             return [Parsed(node) for node in ast.parse(translate(source)).body]
     return []
 
@@ -85,7 +88,7 @@ def _without_hidden_tests(source: str) -> str:
     return before + "\n" * hidden.count("\n") + after if end else source
 
 
-def _at_margin(source: str) -> list[str]:
+def _dedented_lines(source: str) -> list[str]:
     """The lines, without the common indentation that IPython also forgives."""
     lines = source.split("\n")
     first = next((line for line in lines if line.strip() and line.lstrip()[0] != "#"), "")
@@ -93,7 +96,7 @@ def _at_margin(source: str) -> list[str]:
     return [line.removeprefix(margin) for line in lines]
 
 
-def _salvage(lines: list[str]) -> Iterator[Parsed | Broken]:
+def _parse_each_block(lines: list[str]) -> Iterator[Parsed | Unparsable]:
     """Parse each top-level block on its own, so that an error spoils no other."""
     edges = [
         at
@@ -104,27 +107,27 @@ def _salvage(lines: list[str]) -> Iterator[Parsed | Broken]:
     while first < len(edges) - 1:
         start, last = edges[first], first + 1
         # A string or a bracket may go on at the margin.
-        while _OPEN.search(fault := _syntax_error(lines[start : edges[last]])):
+        while _STILL_OPEN.search(fault := _syntax_error(lines[start : edges[last]])):
             if not spare or last == min(first + _MOST_JOINED, len(edges) - 1):
                 break
             last, spare = last + 1, spare - 1
         last = first + 1 if fault else last
-        yield from _block(lines[start : edges[last]], start)
+        yield from _parse_block(lines[start : edges[last]], start)
         first = last
 
 
 def _syntax_error(lines: list[str]) -> str:
     try:
         ast.parse(later_syntax.rewritten("\n".join(lines)))
-    except UNREADABLE as error:
+    except PARSE_ERRORS as error:
         return repr(error.args[:1])
     return ""
 
 
-def _block(lines: list[str], above: int) -> list[Parsed | Broken]:
+def _parse_block(lines: list[str], above: int) -> list[Parsed | Unparsable]:
     text = "\n".join(lines)
     errors: list[BaseException] = []
-    plain = text.translate(_PLAIN)
+    plain = text.translate(_PLAIN_CHARACTERS)
     for version in dict.fromkeys([text, plain, plain.expandtabs(4)]):
         for reading in _readings(version):
             try:
@@ -132,14 +135,14 @@ def _block(lines: list[str], above: int) -> list[Parsed | Broken]:
                 return [
                     Parsed(ast.increment_lineno(node, above), version != text) for node in tree.body
                 ]
-            except UNREADABLE as error:
+            except PARSE_ERRORS as error:
                 errors.append(error)
     shown = errors[len(list(_readings(text))) - 1]  # the last reading of the text as written
-    words = getattr(shown, "msg", "this code is nested too deeply, or is not text")
-    words = re.sub(r"(?<=line )\d+", lambda number: str(int(number[0]) + above), words)
+    message = getattr(shown, "msg", "this code is nested too deeply, or is not text")
+    message = re.sub(r"(?<=line )\d+", lambda number: str(int(number[0]) + above), message)
     at = min(getattr(shown, "lineno", None) or 1, len(lines))
     later = later_syntax.unsupported(text, lambda older: not _syntax_error(older.split("\n")))
-    return [Broken(defined_in(text), above + at, words, text, later)]
+    return [Unparsable(defined_in(text), above + at, message, text, later)]
 
 
 def _readings(text: str) -> Iterator[str]:
@@ -163,15 +166,15 @@ def _without_magics(source: str) -> str:
         return source
 
 
-def _expand(piece: Parsed | Broken, depth: int) -> list[Parsed | Broken]:
+def _expand(piece: Parsed | Unparsable, depth: int) -> list[Parsed | Unparsable]:
     """One statement for each thing imported, and plain Python for the magics that matter."""
-    if isinstance(piece, Broken):
+    if isinstance(piece, Unparsable):
         return [piece]
     node = piece.node
     match node:
         case ast.Expr(ast.Call(ast.Attribute(attr=kind), args)) if depth < _MOST_NESTED:
-            words = [a.value for a in args if isinstance(a, ast.Constant) and type(a.value) is str]
-            if (code := _meaning(kind, words)) is not None:
+            texts = [a.value for a in args if isinstance(a, ast.Constant) and type(a.value) is str]
+            if (code := _magic_as_python(kind, texts)) is not None:
                 return [_moved(inner, node.lineno - 1) for inner in parse(code, depth + 1)]
     return [replace(piece, node=part) for part in single_imports(node)]
 
@@ -186,8 +189,8 @@ def single_imports(node: ast.stmt) -> list[ast.stmt]:
     return [node]
 
 
-def _meaning(kind: str, words: list[str]) -> str | None:
-    match kind, words:
+def _magic_as_python(kind: str, texts: list[str]) -> str | None:
+    match kind, texts:
         case "run_cell_magic", [magic, line, body]:
             return f"%%{magic} {line}\n{body}"
         case "run_line_magic", ["time", code]:
@@ -197,7 +200,7 @@ def _meaning(kind: str, words: list[str]) -> str | None:
     return None
 
 
-def _moved(piece: Parsed | Broken, down: int) -> Parsed | Broken:
-    if isinstance(piece, Broken):
-        return replace(piece, at=piece.at + down)
+def _moved(piece: Parsed | Unparsable, down: int) -> Parsed | Unparsable:
+    if isinstance(piece, Unparsable):
+        return replace(piece, line=piece.line + down)
     return replace(piece, node=ast.increment_lineno(piece.node, down))
