@@ -124,7 +124,8 @@ def breaks_best_agreement(got: Any, _expected: Any) -> None:
     pair = got.tolist() if isinstance(got, np.ndarray) else got
     if not isinstance(pair, list) or len(pair) != 2:
         raise Wrong(f"Your input is {describe(got)}. It should be a pair (a, b).", NOT_ALLOWED)
-    a, b = (_items(labels, "a list of labels") for labels in pair)
+    # The function takes "aab" as it takes ["a", "a", "b"].
+    a, b = (_items(list(x) if isinstance(x, str) else x, "a list of labels") for x in pair)
     _require_numbers([label for label in a + b if not isinstance(label, str)])
     if len(a) != len(b):
         raise Wrong(f"a has {len(a)} labels, but b has {len(b)}.", NOT_ALLOWED)

@@ -40,7 +40,7 @@ TYPICAL_WRONG = [
 
 AGREEMENT_RIGHT = [
     ([0, 0, 1], [0, 1, 0]),
-    [list("xxxxxyy"), list("pppqqpp")],
+    [list("xxxxxyy"), "pppqqpp"],
     np.array([[5, 5, 5, 5, 5, -1, -1], [2, 2, 2, 1, 1, 2, 2]]),
 ]
 AGREEMENT_WRONG = [
