@@ -59,11 +59,11 @@ class Practice extends HTMLElement {
         <select aria-label="What to practise"></select>
         <h2 tabindex="-1"></h2>
         <div class="given"></div>
-        <form novalidate>
+        <form>
           <div class="parts"></div>
           <p class="status" role="status"></p>
           <div class="buttons">
-            <button class="check">Check</button>
+            <button class="check" type="button">Check</button>
             <button class="reveal" type="button">Solution</button>
             <button class="next" type="button">Next</button>
           </div>
@@ -71,10 +71,13 @@ class Practice extends HTMLElement {
         <div class="solution" hidden><h3 tabindex="-1">Worked solution</h3><div class="steps"></div></div>
         <p class="progress"></p>
       </section>`;
-    this.$("form").onsubmit = (event) => {
+    // The form is never submitted: JupyterLab cancels Enter, and a sandboxed frame forbids it.
+    this.$("form").onkeydown = (event) => {
+      if (event.key !== "Enter") return;
       event.preventDefault();
-      this.check();
+      (event.target.closest("button") ?? this.$(".check")).click();
     };
+    this.$(".check").onclick = () => this.check();
     this.$(".reveal").onclick = () => this.reveal();
     this.$(".next").onclick = () => {
       this.advance();

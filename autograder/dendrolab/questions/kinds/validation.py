@@ -146,7 +146,7 @@ def null_data(rng: Random) -> Problem:
     gaps = [rng.randint(-1, 1)]
     for k in (2, 3, 4):
         gaps.append(
-            gaps[-1] + rng.randint(2, 6) if k <= chosen else gaps[chosen - 1] + rng.randint(0, 1)
+            gaps[-1] + rng.randint(4, 7) if k <= chosen else gaps[chosen - 1] + rng.randint(0, 1)
         )
     means = list(accumulate([-rng.randint(4, 7) for _ in range(3)], initial=rng.randint(45, 80)))
     spreads = rng.choices([-1, 1], k=4)
