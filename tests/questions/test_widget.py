@@ -77,6 +77,8 @@ def test_a_mistake_is_named_and_its_kind_comes_back(open_page):
 
 def test_numbers_as_people_type_them_and_text_stays_text(open_page):
     page = open_page("awkward", "--add", own_kind.__file__)
+    # As JupyterLab does.
+    page.evaluate("addEventListener('keydown', e => e.key === 'Enter' && e.preventDefault(), true)")
     for typed, state in [
         *[(text, "right") for text in ["-0.125", " −1/8 ", "-,13", "-0.12"]],
         *[(text, "wrong") for text in ["0.125", "-0.1", "2"]],
