@@ -39,7 +39,7 @@ def test_an_expression_keeps_its_value_and_its_lines(code, value):
 TEXT = st.sampled_from(["a", " ", "{{", "}}", "\\n", "\\\\", "'", "#", ":", "!", "=", "["])
 FIELD = st.builds(
     "{{{}{}{}}}".format,
-    st.sampled_from(["x", " x + 1 ", "d['k']", "x != 2", "names[1:]", "'}'", "(lambda: 1)()"]),
+    st.sampled_from(["x", " x + 1 ", "d['k']", "x >= 2", "names[1:]", "'}'", "(lambda: 1)()"]),
     st.sampled_from(["!s", "!r", "=!s", " = !a"]),
     st.sampled_from(["", ":>9", ":{x}", ":*^{x}.{x}", ":=<7"]),
 )
