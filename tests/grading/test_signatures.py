@@ -67,7 +67,11 @@ def signed(name, code="", writing="", files=None, **personal):
 
 
 def code_of(notebook):
-    return "\n\n".join(map(notebook.source, COURSE.assignment(notebook.name).checked))
+    return "\n\n".join(
+        notebook.source(at)
+        for at, cell in enumerate(notebook.cells)
+        if cell["cell_type"] == "code" and cell["metadata"].get("nbgrader", {}).get("solution")
+    )
 
 
 def test_names_comments_annotations_and_layout_do_not_matter():
@@ -85,7 +89,7 @@ def test_answers_in_a_module_count():
     assert in_module.signatures == signed("05_mst", OWN).signatures
 
 
-@pytest.mark.parametrize("name", ["02_naive", "04_ward", "06_cutting"])
+@pytest.mark.parametrize("name", list(COURSE.exercise_ids)[1:])
 def test_the_model_answers_are_known_and_the_starter_code_is_nothing(name):
     assert WHOLE_NOTEBOOK in signed(name, code_of(solved(name))).from_model
     assert signed(name, code_of(blank(name))).signatures == {}
@@ -95,6 +99,24 @@ def test_one_long_model_answer_is_known_and_a_short_one_may_coincide():
     model = solved("04_ward")
     assert signed("04_ward", model.source("ward_linkage")).from_model == ("ward_linkage",)
     assert signed("04_ward", model.source("merge_cost")).signatures == {}
+
+
+def test_a_filled_in_hint_is_no_sign_of_copying():
+    filled = """
+def ward_linkage(X):
+    n = len(X)
+    clusters = {p: X[p : p + 1] for p in range(n)}
+    Z = []
+    for new_id in range(n, 2 * n - 1):
+        cost, a, b = min(
+            (merge_cost(clusters[a], clusters[b]), a, b) for a, b in combinations(clusters, 2)
+        )
+        clusters[new_id] = np.vstack([clusters.pop(a), clusters.pop(b)])
+        Z.append([a, b, np.sqrt(2 * cost), len(clusters[new_id])])
+    return np.array(Z)
+"""
+    assert signed("04_ward", filled).signatures == {}
+    assert signed("04_ward", filled.replace("min(", "max(")).signatures != {}
 
 
 def test_right_by_hand_answers_are_no_sign_of_copying():

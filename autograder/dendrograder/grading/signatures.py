@@ -15,7 +15,7 @@ from functools import cache
 from dendrograder.authoring.catalog import Assignment
 from dendrograder.authoring.stamps import digest
 from dendrograder.grading.results import WHOLE_NOTEBOOK, Graded
-from dendrolab.notebook.cells import Cell, read_cells
+from dendrolab.notebook.cells import read_cells
 from dendrolab.notebook.parsing import Parsed, parse
 from dendrolab.personal import canonical_id
 
@@ -29,24 +29,25 @@ _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 _BUILT_IN = frozenset(vars(builtins))
 # Data that is typed in, such as a by-hand answer, is the same for everyone who gets it right.
 _DATA = {"Constant", "List", "Tuple", "Set", "Dict", "UnaryOp", "USub"}
+_ONLY_DATA = 2  # the size of `name = ...`
+_FENCED = re.compile(r"^```\w*\n(.*?)^```", re.M | re.S)
 
 
 @dataclass(frozen=True)
 class _Shape:
     digest: str
-    size: int
+    size: int  # of the part that the student wrote
 
 
 def with_signatures(graded: Graded, assignment: Assignment, files: Mapping[str, bytes]) -> Graded:
     """Adds the signatures, and which of them are the model answer's. `files` were handed in too."""
     exercises = [item.id for item in assignment.items if not item.written]
-    model, starter = _lesson_shapes(assignment)
-    shapes = _shapes([*_answer_modules(files, exercises), graded.code], exercises)
-    sizes = {name: shape.size - starter.get(name, 0) for name, shape in shapes.items()}
-    own = {name: shapes[name].digest for name, size in sizes.items() if size > 1}
-    signatures = {name: own[name] for name in own if sizes[name] >= LONG_ANSWER}
+    model = _model(assignment)
+    shapes = _shapes([*_answer_modules(files, exercises), graded.code], assignment)
+    own = {name: shape.digest for name, shape in shapes.items() if shape.size > _ONLY_DATA}
+    signatures = {name: own[name] for name in own if shapes[name].size >= LONG_ANSWER}
     from_model = [name for name in signatures if own[name] == model.get(name)]
-    if sum(sizes[name] for name in own) >= LONG_NOTEBOOK and len(own) > 1:
+    if sum(shapes[name].size for name in own) >= LONG_NOTEBOOK and len(own) > 1:
         signatures[WHOLE_NOTEBOOK] = digest(repr(own))
         if own.items() <= model.items():
             from_model.append(WHOLE_NOTEBOOK)
@@ -74,28 +75,32 @@ def _answer_modules(files: Mapping[str, bytes], exercises: Collection[str]) -> I
 
 
 @cache
-def _lesson_shapes(assignment: Assignment) -> tuple[dict[str, str], dict[str, int]]:
-    """The digest of each model answer, and the size of the starter code that students are given."""
-    exercises = [item.id for item in assignment.items]
-
-    def code(cells: Sequence[Cell]) -> list[str]:
-        return [cell.source for cell in cells if cell.kind == "code"]
-
-    given = code(assignment.released_cells)
-    solution = code(read_cells(assignment.solution.read_bytes(), assignment.solution.name))
-    model = _shapes([text for text in solution if "BEGIN SOLUTION" in text], exercises)
-    blank = _shapes([text for text in given if "NotImplementedError" in text], exercises)
-    return (
-        {name: shape.digest for name, shape in model.items()},
-        {name: shape.size for name, shape in blank.items()},
-    )
+def _model(assignment: Assignment) -> dict[str, str]:
+    """The digest of each model answer."""
+    cells = read_cells(assignment.solution.read_bytes(), assignment.solution.name)
+    code = [c.source for c in cells if c.kind == "code" and "BEGIN SOLUTION" in c.source]
+    return {name: shape.digest for name, shape in _shapes(code, assignment).items()}
 
 
-def _shapes(sources: Iterable[str], exercises: Collection[str]) -> dict[str, _Shape]:
+@cache
+def _outlines(assignment: Assignment) -> dict[str, list[list[str]]]:
+    """The tokens of what students are given for each function: starter code, and code in hints."""
+    stubs = [c.source for c in assignment.released_cells if "NotImplementedError" in c.source]
+    found = {name: [list(_tokens(node))] for name, node in _definitions(stubs).items()}
+    for name, hints in assignment.hints.items():
+        for code in _FENCED.findall("\n".join(hints)):
+            nodes = [piece.node for piece in parse(code) if isinstance(piece, Parsed)]
+            found.setdefault(name, []).append(list(_tokens(ast.Module(nodes, [])))[1:])
+    return found
+
+
+def _shapes(sources: Iterable[str], assignment: Assignment) -> dict[str, _Shape]:
     """The shape of each answer, together with the student's helpers that it uses."""
+    exercises, outlines = [item.id for item in assignment.items], _outlines(assignment)
     statements = _definitions(sources)
     members = {name for node in statements.values() for name in _members(node)}
     tokens = {name: list(_tokens(node, members)) for name, node in statements.items()}
+    sizes = {name: _own_size(tokens[name], outlines.get(name, ())) for name in statements}
     helpers = set(statements).difference(exercises)
     uses = {name: _free_names(node) & helpers for name, node in statements.items()}
 
@@ -105,9 +110,22 @@ def _shapes(sources: Iterable[str], exercises: Collection[str]) -> dict[str, _Sh
         while waiting:
             waiting += (new := uses[waiting.pop()] - found)
             found |= new
-        size = sum(token[0].isupper() and token not in _DATA for n in found for token in tokens[n])
-        shapes[exercise] = _Shape(digest(*sorted(" ".join(tokens[n]) for n in found)), size)
+        texts = sorted(" ".join(tokens[name]) for name in found)
+        shapes[exercise] = _Shape(digest(*texts), sum(sizes[name] for name in found))
     return shapes
+
+
+def _own_size(tokens: Sequence[str], outlines: Iterable[Sequence[str]]) -> int:
+    """Students who fill in the same outline agree without copying, so it does not count."""
+
+    def size(tokens: Sequence[str]) -> int:
+        return sum(token[0].isupper() and token not in _DATA for token in tokens)
+
+    def is_filled_in(outline: Sequence[str]) -> bool:
+        rest = iter(tokens)
+        return all(token in rest for token in outline if token != "Name" and token[0] not in "#.")
+
+    return size(tokens) - max(map(size, filter(is_filled_in, outlines)), default=0)
 
 
 def _definitions(sources: Iterable[str]) -> dict[str, ast.stmt]:
@@ -141,7 +159,7 @@ def _members(top: ast.stmt) -> Iterator[str]:
             yield from (each.name for each in node.body if isinstance(each, _DEFINITIONS))
 
 
-def _tokens(top: ast.stmt, members: Collection[str]) -> Iterator[str]:
+def _tokens(top: ast.AST, members: Collection[str] = ()) -> Iterator[str]:
     """The syntax tree as words: each node's kind, with a detail in brackets, and "." at its end.
 
     A variable is given by the order in which it first appears.
@@ -167,7 +185,7 @@ def _tokens(top: ast.stmt, members: Collection[str]) -> Iterator[str]:
             case ast.Call(ast.Name(name)) if name in _BUILT_IN:
                 yield f"({name})"
             case ast.Name(name) | ast.arg(name):
-                yield f"({variables.setdefault(name, len(variables))})"
+                yield f"#{variables.setdefault(name, len(variables))}"
         hints = getattr(node, "annotation", None), getattr(node, "returns", None)
         children = [c for c in ast.iter_child_nodes(node) if c not in hints and not _is_idle(c)]
         waiting += [None, *reversed(children)]
@@ -178,7 +196,9 @@ def _is_idle(node: ast.AST) -> bool:
     match node:
         case ast.expr_context() | ast.Pass() | ast.Import() | ast.ImportFrom():
             return True
-        case ast.Expr(ast.Constant() | ast.Call(ast.Name("print"))) | ast.AnnAssign(value=None):
+        case ast.Expr(ast.Constant() | ast.Name() | ast.Call(ast.Name("print"))):
+            return True
+        case ast.AnnAssign(value=None):
             return True
         case ast.Raise(ast.Name(name) | ast.Call(ast.Name(name))):
             return name == "NotImplementedError"
