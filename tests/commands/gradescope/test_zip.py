@@ -17,8 +17,14 @@ pytestmark = pytest.mark.slow
 
 RUN = """
 import sys
+from importlib.metadata import packages_distributions
 from pathlib import Path
-from dendrograder.commands import on_gradescope
+pins = Path(sys.argv[1], "source/requirements.txt").read_text().replace("-", "_").splitlines()
+pinned = {pin.partition("==")[0] for pin in pins} | {"dendrolab"}
+for module, packages in packages_distributions().items():  # only those are installed there
+    if pinned.isdisjoint(package.lower().replace("-", "_") for package in packages):
+        sys.modules.setdefault(module, None)
+from dendrograder.commands import in_container, on_gradescope
 assert on_gradescope.__file__.startswith(sys.argv[1])
 sys.exit(on_gradescope.run(Path(sys.argv[1]), sys.argv[2], user=None))
 """
