@@ -3,16 +3,17 @@
 import sys
 from collections.abc import Callable
 from functools import partial
+from typing import NoReturn
 
 from dendrograder.terminal import say
 from dendrolab.errors import UserError
 from dendrolab.execution.processes import Unconfinable
 
-_INSTALL = {
-    "darwin": "Install Docker Desktop (https://docs.docker.com/desktop/), start it",
-    "win32": "Install Docker Desktop (https://docs.docker.com/desktop/), start it",
-}
-_INSTALL_ON_LINUX = "Install Podman (on Debian or Ubuntu: sudo apt install podman)"
+_INSTALL = (
+    "Install Docker Desktop (https://docs.docker.com/desktop/), start it"
+    if sys.platform in ("darwin", "win32")
+    else "Install Podman (on Debian or Ubuntu: sudo apt install podman)"
+)
 _LAST_RESORT = "As a last resort, --unconfined lets student code use your files and the network."
 
 
@@ -25,11 +26,13 @@ def run_confined(
     why = "--container needs Docker or Podman."
     if not container:
         try:
-            return run(confined=True)
+            if sys.platform == "linux":
+                return run(confined=True)
+            return run(confined=True, prepare=_refuse)  # which succeeds if nothing is new
         except Unconfinable as refusal:
             why = str(refusal)
         if is_trusted():
-            say("Nothing can confine code here. The examples are the kit's own, so run unconfined.")
+            say("Nothing can confine code here. The kit's own example class runs unconfined.")
             return run(confined=False)
 
     from dendrograder.commands.container import ContainerGrader
@@ -39,10 +42,14 @@ def run_confined(
     try:
         engine = find_engine()
     except NoEngine as faults:
-        install = _INSTALL.get(sys.platform, _INSTALL_ON_LINUX)
-        step = f"{faults}\nStart it" if str(faults) else install
+        step = f"{faults}\nStart it" if str(faults) else _INSTALL
         raise UserError(f"{why}\n{step}, and run the same command again.\n{_LAST_RESORT}") from None
     if not container:
         say(why)
     say(f"Grading in {engine.name}, with no network.")
     return run(confined=True, open_grader=partial(ContainerGrader, engine, built_image(engine)))
+
+
+def _refuse(_assignment: str) -> NoReturn:
+    """Workers would take seconds to start and find this out."""
+    raise Unconfinable("Student code cannot be confined here: that needs Linux.")
