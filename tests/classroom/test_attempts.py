@@ -56,6 +56,17 @@ def test_a_stray_file_replaces_nothing(desk, tmp_path, name):
         assert "handed in for another assignment" in desk.row("ada_11")["notes"]
 
 
+@pytest.mark.parametrize(("name", "mark"), [("week2", "0"), ("week1", "0"), ("late", "2")])
+def test_in_a_plain_folder_only_late_work_replaces_another_assignment(desk, tmp_path, name, mark):
+    write(tmp_path / "week1", {"ada/x.ipynb": one(0), "bo/x.ipynb": one(1), "cy/x.ipynb": one(1)})
+    desk.grade_paths("week1")
+    two = notebook("two")
+    write(tmp_path / name, {"ada/x.ipynb": one(2), "bo/x.ipynb": two, "cy/x.ipynb": two})
+    for _ in range(2):
+        desk.grade_paths(name)
+        assert (desk.row("ada")["add"], len(totals(desk))) == (mark, 5)
+
+
 def test_a_stray_file_stays_out_of_the_gradebook(desk, tmp_path):
     write(tmp_path, {"week2.zip": WEEK_2})
     desk.grade_paths("week2.zip", gradebook=export(tmp_path, "2"))

@@ -1,7 +1,7 @@
 """Which of a student's files counts. It is decided here alone, and from the files' own facts."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
@@ -19,6 +19,7 @@ class _Rank(NamedTuple):
     """The first field in which two files differ decides between them."""
 
     is_in_place: bool
+    is_not_stray: bool
     is_readable: bool
     has_answers: bool
     is_not_truncated: bool
@@ -34,8 +35,10 @@ class _Rank(NamedTuple):
     has_own_name: bool
 
 
+_ELSEWHERE = "the other was handed in for another assignment. To count it, grade it from late/"
 _REASONS = {
-    "is_in_place": "the other was handed in for another assignment",
+    "is_in_place": _ELSEWHERE,
+    "is_not_stray": _ELSEWHERE,
     "has_answers": "the other has no answers",
     "is_not_truncated": "the other is cut off, and answers fewer exercises",
     "is_not_backup": "the other is an automatic backup",
@@ -94,35 +97,39 @@ def superseded(stored: Iterable[S], found: Sequence[Submission], only: str | Non
 
     Next week's download often has the same name as this week's. It supersedes nothing.
     """
-    held: dict[str, set[tuple[str, str]]] = defaultdict(set)
-    purposes: dict[str, set[str]] = defaultdict(set)
+    by_root = defaultdict(list)
     for each in found:
-        if not each.is_stray:
-            held[each.root].add(each.key)
-            purposes[each.root].update(each.collected_for or [each.assignment])
-    students = {root: {student for student, _ in keys} for root, keys in held.items()}
-    assignments = {root: {name for _, name in keys} for root, keys in held.items()}
-    files = {(each.root, each.identity, Path(each.origin).name) for each in found}
-
-    def is_superseded(old: S, root: str) -> bool:
-        is_present = old.student.key in students[root]
-        if old.key in held[root] or (is_present and not old.identified):
-            return True
-        is_same_collection = not purposes[root].isdisjoint(old.collected_for or [old.assignment])
-        was_looked_for = only in (None, old.assignment)
-        is_missed = is_present or old.assignment in assignments[root]
-        return is_same_collection and was_looked_for and is_missed
-
+        by_root[each.root].append(each)
+    checks = {root: _superseded_by(own, only) for root, own in by_root.items()}
     return [
         old
         for old in stored
-        # Version 0.1 stored a stray file like any other.
-        if (
-            (old.is_stray or not old.label)
-            and (old.root, old.identity, Path(old.origin).name) in files
-        )
-        or any(is_superseded(old, root) for root in _and_parents(old.root) if root in held)
+        if any(checks[root](old) for root in _and_parents(old.root) if root in checks)
     ]
+
+
+def _superseded_by(found: Sequence[Submission], only: str | None) -> Callable[[Submission], bool]:
+    held = [each for each in found if not each.is_stray]
+    in_place = {each.key for each in held if each.is_in_place}
+    students = {each.student.key for each in held}
+    assignments = {each.assignment for each in held}
+    purposes = {name for each in held for name in each.collected_for or [each.assignment]}
+    files = {(each.identity, Path(each.origin).name) for each in found}
+
+    def is_superseded(old: Submission) -> bool:
+        is_present = old.student.key in students
+        if old.key in in_place or (is_present and not old.identified):
+            return True
+        # Version 0.1, which stored no labels, took a stray file to be in place.
+        if not (old.is_in_place and old.label) and (old.identity, Path(old.origin).name) in files:
+            return True
+        is_same_collection = not purposes.isdisjoint(old.collected_for or [old.assignment])
+        was_looked_for = only in (None, old.assignment)
+        return (
+            is_same_collection and was_looked_for and (is_present or old.assignment in assignments)
+        )
+
+    return is_superseded
 
 
 def in_order(known: Sequence[str], given: Sequence[str]) -> tuple[str, ...]:
@@ -153,7 +160,7 @@ def _explained(group: Sequence[S], paths: Sequence[str]) -> tuple[S, tuple[str, 
     candidates = "Two candidates" if rivals == 1 else f"{rivals + 1} candidates"
     for other in others:
         # The student hears only of files that they handed in together.
-        is_beside = other.root == best.root and other.is_stray == best.is_stray
+        is_beside = other.root == best.root and other.is_in_place == best.is_in_place
         if not other.problem:
             field = _first_difference(_rank(best, paths, most), _rank(other, paths, most))
             one, another = (_described(each, in_full=not is_beside) for each in (best, other))
@@ -175,7 +182,8 @@ def _explained(group: Sequence[S], paths: Sequence[str]) -> tuple[S, tuple[str, 
 def _rank(each: Submission, paths: Sequence[str], most_answered: int) -> _Rank:
     name = each.label.rpartition("/")[2]
     return _Rank(
-        is_in_place=not each.is_stray,
+        is_in_place=each.is_in_place,
+        is_not_stray=not each.is_stray,
         is_readable=not each.problem,
         has_answers=not each.is_blank,
         is_not_truncated=not (each.is_cut_off and each.answered < most_answered),

@@ -13,7 +13,7 @@ from pathlib import Path
 from dendrograder.intake.candidates import list_candidates
 from dendrograder.intake.contents import Reader
 from dendrograder.intake.layout import FolderLayout
-from dendrograder.intake.names import composed, fold, safe_keys
+from dendrograder.intake.names import composed, fold, safe_keys, words
 from dendrograder.intake.submissions import Student, Submission
 from dendrograder.intake.tree import from_disk
 from dendrograder.intake.uploads import Upload, entries_of
@@ -86,15 +86,16 @@ def _with_purpose(
             held[each.student.key].add(each.assignment)
     named = reader.only or reader.named([source_name])
     main = _commonest(held) | ({named} if named else set())
+    # Late work may be for any assignment.
+    purpose = () if "late" in words(source_name) and not named else tuple(sorted(main))
     for each in found:
-        # A plain folder, such as one of late work, may well hold several assignments.
-        has_purpose = bool(held) and bool(named or each.address.platform)
         assignments = {each.assignment}
         if not each.identified:
             assignments = held.get(each.student.key) or (main if len(main) == 1 else assignments)
+        is_only_for_main = bool(held) and bool(named or each.address.platform)
         for name in sorted(assignments):
-            is_stray = each.is_stray or (has_purpose and name not in main)
-            yield replace(each, assignment=name, collected_for=(*sorted(main),), is_stray=is_stray)
+            is_stray = each.is_stray or (is_only_for_main and name not in main)
+            yield replace(each, assignment=name, collected_for=purpose, is_stray=is_stray)
 
 
 def _commonest(held: Mapping[str, Collection[str]]) -> set[str]:

@@ -69,5 +69,10 @@ class Submission:
         return *self.key, self.digest
 
     @property
+    def is_in_place(self) -> bool:
+        """False for a stray file, and for the odd one out in a plain folder."""
+        return not self.is_stray and self.assignment in (self.collected_for or [self.assignment])
+
+    @property
     def identified(self) -> bool:
         return self.assignment != UNIDENTIFIED
