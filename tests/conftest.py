@@ -9,9 +9,9 @@ os.environ.setdefault("DENDROGRADER_SEED", "1")
 
 @pytest.fixture
 def desk(tmp_path):
-    from fake_course import JobRunner
+    from fake_course import Instructor
 
-    return JobRunner(tmp_path)
+    return Instructor(tmp_path)
 
 
 PATIENCE = 120_000  # milliseconds: only a failing test waits this long

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from dendrograder.authoring.settings import LatePolicy, Settings
 from dendrograder.classroom.attempts import in_order
 from dendrolab.errors import UserError
-from fake_course import JobRunner, notebook
+from fake_course import Instructor, notebook
 from intake_files import write, zipped
 
 PDF = b"%PDF-1.4"
@@ -86,6 +86,7 @@ def test_a_stray_file_in_nbgraders_folders_replaces_nothing(desk, tmp_path):
 
 
 @pytest.mark.parametrize("first", ["download.zip", "class"])
+@pytest.mark.slow
 def test_the_same_paths_give_the_same_marks_after_any_history(tmp_path, first):
     files = {"download.zip": canvas(ada=one(0), bo=PDF, cy=one(1))}
     files |= {
@@ -95,7 +96,7 @@ def test_the_same_paths_give_the_same_marks_after_any_history(tmp_path, first):
     }
     write(tmp_path, files | {"late/ada_11/one.ipynb": one(2), "late/di/two.ipynb": notebook("two")})
     histories = [(), *permutations([[first], ["late"], ["late", first]], 2)]
-    desk = JobRunner(tmp_path)
+    desk = Instructor(tmp_path)
     for history in histories:
         for paths in (*history, [first, "late"]):
             desk.grade_paths(*paths)

@@ -59,7 +59,7 @@ def run(tmp_path):
             rows, remarks = marks_for(export, column, outcomes)
             cells |= {(person.row.number, column.index): mark for person, _, mark in rows}
             lines += remarks
-        return export.table.edited(cells, export.columns_to_keep).decode(encoding), "\n".join(lines)
+        return export.table.edited(cells, export.comment_columns).decode(encoding), "\n".join(lines)
 
     return run
 
@@ -167,10 +167,14 @@ def test_two_groups_that_moodle_names_alike_are_not_filled_in(run):
     assert (out, "could be" in lines) == (filled(text, ""), True)
 
 
-@pytest.mark.parametrize("text", [MOODLE, GERMAN], ids=["English", "German"])
-def test_a_worksheet_loses_its_comments_column_so_that_moodle_keeps_them(run, text):
+@pytest.mark.parametrize(
+    ("text", "title"),
+    [(MOODLE, "Feedback comments"), (GERMAN, "Kommentar")],
+    ids=["English", "German"],
+)
+def test_a_worksheet_loses_its_comments_column_so_that_moodle_keeps_them(run, text, title):
     header, *rows = text.splitlines()
-    commented = "".join([f"{header},Comments\n", *(f'{row},"a, <b>\nb"\n' for row in rows)])
+    commented = "".join([f"{header},{title}\n", *(f'{row},"a, <b>\nb"\n' for row in rows)])
     assert run(commented, [total(IN_MOODLE)])[0] == run(text, [total(IN_MOODLE)])[0]
 
 

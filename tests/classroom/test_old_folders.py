@@ -41,7 +41,16 @@ def test_it_opens_with_every_mark(term):
 
 @pytest.mark.slow
 def test_grading_into_it_keeps_typed_marks_and_late_work(term, capsys):
-    grade(term, [term / "submissions.zip"], term / "marks", 1, None, None, True)
+    grade(
+        term,
+        [term / "submissions.zip"],
+        term / "marks",
+        1,
+        None,
+        None,
+        container=False,
+        unconfined=True,
+    )
     assert {key: row["total"] for key, row in rows(term).items()} == TOTALS
     assert "changed after" not in rows(term)["roybo_12"]["notes"]
     assert rows(term)["roybo_12"]["status"] == "pending"

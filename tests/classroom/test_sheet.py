@@ -12,7 +12,7 @@ import fake_course
 from dendrograder.authoring.settings import LatePolicy, Settings
 from dendrograder.classroom.folder import fingerprint
 from dendrolab.errors import UserError
-from fake_course import JobRunner, work
+from fake_course import Instructor, work
 
 CLASS = work("ada"), work("bo", sort="slip")
 
@@ -124,7 +124,7 @@ def test_a_sheet_saved_during_the_run_is_taken_in(marked, monkeypatch):
 
 
 def test_the_sheet_alone_carries_marks_to_a_new_folder(marked, tmp_path_factory):
-    new = JobRunner(tmp_path_factory.mktemp("new"))
+    new = Instructor(tmp_path_factory.mktemp("new"))
     new.out.mkdir()
     new.sheet.write_bytes(marked.sheet.read_bytes())
     new.grade(*CLASS)
@@ -179,7 +179,7 @@ def test_the_sheet_settles_a_late_penalty_that_cannot_be_worked_out(desk):
 @settings(derandomize=True, deadline=None, max_examples=25, database=None)
 @given(st.text(st.sampled_from("=+-@'\",; \nab1é"), min_size=1).map(str.strip))
 def test_a_comment_survives_any_number_of_saves(tmp_path_factory, comment):
-    desk = JobRunner(tmp_path_factory.mktemp("sheet"))
+    desk = Instructor(tmp_path_factory.mktemp("sheet"))
     desk.grade(*CLASS)
     desk.type("ada", "essay", mark="1", comment=comment)
     desk.grade(*CLASS)

@@ -133,7 +133,7 @@ def broken(key, assignment="one", root="/class"):
     return Submission(Student(key), name, "pdf", f"{key}.pdf", root, None, "It is a PDF.")
 
 
-class JobRunner:
+class Instructor:
     """An instructor with one results folder."""
 
     def __init__(self, root):

@@ -6,22 +6,22 @@ and, once the write is complete, a tag for what it was made from.
 
 import hashlib
 import os
-import shutil
-import uuid
 from collections.abc import Collection, Iterable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from dendrograder.authoring.stamps import digest
+from dendrograder.machine import drafted
 from dendrograder.terminal import say
 from dendrolab.errors import UserError
 
 
 def fingerprint(*values: object) -> str:
-    return hashlib.sha256(ascii(values).encode()).hexdigest()[:16]
+    return digest(ascii(values))
 
 
 @dataclass(frozen=True)
@@ -37,21 +37,21 @@ class Folder:
         """One run at a time. The system frees the lock however its holder ends."""
         self.state.mkdir(parents=True, exist_ok=True)
         lock = FileLock(self.state / "lock")
-        with ExitStack() as stack:
-            try:
-                stack.enter_context(lock.acquire(timeout=0))
-            except Timeout:
-                say(f"Waiting for another run that is writing to {self.path}.")
-                stack.enter_context(lock.acquire())
-            (self.state / "drafts").mkdir(exist_ok=True)
-            stack.callback(shutil.rmtree, self.state / "drafts", ignore_errors=True)
+        try:
+            held = lock.acquire(timeout=0)
+        except Timeout:
+            say(f"Waiting for another run that is writing to {self.path}.")
+            held = lock.acquire()
+        with held:
             yield
 
     def save(self, path: Path, data: bytes, *, durable: bool = False) -> None:
         """Replace a file that has no receipt. A durable one also outlasts a power cut."""
-        with self._draft([data], durable) as (draft, _):
-            path.parent.mkdir(parents=True, exist_ok=True)
-            draft.replace(path)
+        with drafted(path) as draft, draft.open("wb") as file:
+            file.write(data)
+            if durable:
+                file.flush()
+                os.fsync(file.fileno())
 
     def owns(self, name: str) -> bool:
         return self._receipt(name).exists()
@@ -76,16 +76,13 @@ class Folder:
 
     def publish(self, name: str, pieces: Iterable[bytes], tag: str = "") -> None:
         self.check_free([name])
-        path = self.path / name
-        with self._draft(pieces) as (draft, new):
-            old = self._keep_edits(name)
-            size = draft.stat().st_size
-            self.save(self._receipt(name), f"{old} {new}".encode())
-            if old != new:
-                path.parent.mkdir(parents=True, exist_ok=True)
-                draft.replace(path)
+        data = b"".join(pieces)
+        old, new = self._keep_edits(name), hashlib.sha256(data).hexdigest()
+        self.save(self._receipt(name), f"{old} {new}".encode())
+        if old != new:
+            self.save(self.path / name, data)
         with self._receipt(name).open("a") as receipt:
-            receipt.write(f" {tag}:{size}")
+            receipt.write(f" {tag}:{len(data)}")
 
     def withdraw_all_but(self, names: Collection[str]) -> None:
         written = self.state / "written"
@@ -122,19 +119,3 @@ class Folder:
 
     def _words(self, name: str) -> list[str]:
         return self._receipt(name).read_text("ascii", errors="replace").split()
-
-    @contextmanager
-    def _draft(self, pieces: Iterable[bytes], durable: bool = False) -> Iterator[tuple[Path, str]]:
-        draft = self.state / "drafts" / uuid.uuid4().hex
-        digest = hashlib.sha256()
-        try:
-            with draft.open("wb") as file:
-                for piece in pieces:
-                    digest.update(piece)
-                    file.write(piece)
-                if durable:
-                    file.flush()
-                    os.fsync(file.fileno())
-            yield draft, digest.hexdigest()
-        finally:
-            draft.unlink(missing_ok=True)

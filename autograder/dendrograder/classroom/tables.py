@@ -51,18 +51,20 @@ class CsvTable:
     def column(self, name: str) -> int | None:
         return _columns(self.header).get(_fold(name))
 
-    def edited(self, changes: Mapping[tuple[int, int], str], keep: int | None = None) -> bytes:
+    def edited(
+        self, changes: Mapping[tuple[int, int], str], dropped: Collection[int] = ()
+    ) -> bytes:
         """The file with new text at each (row number, column), and every other byte as it was.
 
-        With `keep`, only that many columns stay.
+        The columns in `dropped` are left out.
         """
         records = list(self.records)
         for (number, column), text in changes.items():
             records[number - 1] = _replace(records[number - 1], column, text, self.separator)
-        if keep is not None:
-            for at, record in enumerate(records):
-                fields, end = _fields(record, self.separator)
-                records[at] = self.separator.join(fields[:keep]) + end
+        for at, record in enumerate(records) if dropped else ():
+            fields, end = _fields(record, self.separator)
+            kept = (cell for column, cell in enumerate(fields) if column not in dropped)
+            records[at] = self.separator.join(kept) + end
         return "".join(records).encode(self.encoding)
 
 

@@ -45,5 +45,5 @@ def write(
                 cells[person.row.number, at + 1] = "HTML"
         done = f"filled in {len(filled)} of {len(export.people)} rows of “{column.title}”."
         book.remarks += [f"{assignment}: {remark}" for remark in (done, *remarks)]
-    folder.publish(book.name, [export.table.edited(cells, export.columns_to_keep)])
+    folder.publish(book.name, [export.table.edited(cells, export.comment_columns)])
     return book

@@ -86,10 +86,14 @@ class Export:
         return self.kind == "worksheet"
 
     @property
-    def columns_to_keep(self) -> int | None:
-        """A worksheet ends with the comments. Uploaded with them, it flattens or erases them."""
-        times = _time_columns(self.table.header)
-        return max(times[-1], self.columns[0].index) + 1 if self.is_worksheet and times else None
+    def comment_columns(self) -> Sequence[int]:
+        """Uploaded with these, a worksheet flattens or erases the instructor's comments."""
+        header = self.table.header
+        if not self.is_worksheet:
+            return ()
+        if "grade" in _lower(header):
+            return [at for at, title in enumerate(header) if title.lower() == "feedback comments"]
+        return range(_time_columns(header)[-1] + 1, len(header))  # in any language, they come last
 
     def feedback_column(self, column: Column) -> int | None:
         """Blackboard has one, and then its format, if a column is downloaded with its comments."""
@@ -139,7 +143,7 @@ def _time_columns(header: Sequence[str]) -> list[int]:
     """In any language, "Last modified (submission)" and "Last modified (grade)" start alike."""
     starts = {i: cell.partition("(")[0] for i, cell in enumerate(header) if _BRACKETED.search(cell)}
     counts = Counter(starts.values())
-    return [i for i, start in starts.items() if counts[start] > 1 or start == "Last modified "]
+    return [i for i, start in starts.items() if counts[start] > 1]
 
 
 def _canvas(table: CsvTable) -> tuple[list[Column], list[Person]]:

@@ -17,8 +17,8 @@ from fake_course import work
 
 RUN = """
 import pathlib, sys
-from fake_course import JobRunner, work
-JobRunner(pathlib.Path(sys.argv[1])).grade(*(work(f"s{i}",
+from fake_course import Instructor, work
+Instructor(pathlib.Path(sys.argv[1])).grade(*(work(f"s{i}",
     trouble="hang") for i in range(6)), jobs=2)
 """
 
@@ -44,6 +44,7 @@ def is_running(pid):
 
 
 @pytest.mark.parametrize("method", sorted({workers.START_METHOD, "spawn"}))
+@pytest.mark.slow
 def test_a_dead_worker_is_a_fault_for_one_student_only(desk, monkeypatch, method):
     monkeypatch.setattr(workers, "START_METHOD", method)
     desk.trouble()
@@ -69,6 +70,7 @@ def test_a_fault_is_never_a_zero(desk):
 
 
 @pytest.mark.parametrize("how", ["kill", "ctrl-c"])
+@pytest.mark.slow
 def test_workers_end_with_the_run(desk, how):
     desk.grade(work("s0"))
     files = desk.files()
@@ -85,6 +87,7 @@ def test_workers_end_with_the_run(desk, how):
     assert desk.grade(work("s0")) == 0
 
 
+@pytest.mark.slow
 def test_two_runs_take_turns(desk, capfd):
     assert [run.wait(60) for run in (start(desk), start(desk))] == [0, 0]
     assert len(desk.table("grades.csv")) == 6
@@ -93,6 +96,7 @@ def test_two_runs_take_turns(desk, capfd):
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
+@pytest.mark.slow
 def test_a_full_disk_leaves_earlier_files_whole(desk, monkeypatch, jobs):
     desk.grade(*(work(key) for key in "abc"))
     files = desk.files()

@@ -5,6 +5,8 @@ import os
 import sys
 from dataclasses import replace
 
+import pytest
+
 from builder import solved
 from dendrograder.authoring import example_store as drawing
 from dendrograder.authoring.settings import LatePolicy, Settings
@@ -91,6 +93,7 @@ def test_the_pages_say_each_thing_once(desk):
     assert "nothing to grade" not in desk.text("bob/one.html")
 
 
+@pytest.mark.slow
 def test_a_courses_own_seed_is_drawn_before_the_workers_start(tmp_path, monkeypatch):
     (tmp_path / "course.toml").write_text("seed = 2027")
     for key in "abcd":
@@ -104,13 +107,14 @@ def test_a_courses_own_seed_is_drawn_before_the_workers_start(tmp_path, monkeypa
 
     monkeypatch.setattr(drawing, "private_examples", logged)
     out = tmp_path / "out"
-    grade(tmp_path, [tmp_path / "class"], out, 2, None, None, True)
+    grade(tmp_path, [tmp_path / "class"], out, 2, None, None, container=False, unconfined=True)
     assert (out / "grades.csv").read_text().count(",18,20,2,") == 4
     draws = log.read_text().splitlines()
     assert {line.split()[0] for line in draws} == {str(os.getpid())}
     assert len(draws) == len(set(draws))
 
 
+@pytest.mark.slow
 def test_a_regrade_of_several_paths_reaches_whatever_counts(tmp_path):
     download, late, other, out = (tmp_path / name for name in ("download", "late", "other", "out"))
     solved("01_by_hand").save(download, "okaforada_48000_991_01_by_hand.ipynb")
@@ -120,7 +124,7 @@ def test_a_regrade_of_several_paths_reaches_whatever_counts(tmp_path):
     (other / "cy" / "02_naive.ipynb").write_text("")
     for points, paths in ((2, [download]), (2, [late]), (5, [download, late, other])):
         (tmp_path / "course.toml").write_text(f"points.line_distances = {points}")
-        grade(tmp_path, paths, out, 1, None, None, True)
+        grade(tmp_path, paths, out, 1, None, None, container=False, unconfined=True)
     with (out / "grades.csv").open() as file:
         rows = {row["student"]: row for row in csv.DictReader(file)}
     ada, bao = rows["okaforada_48000"], rows["lindbao_48001"]

@@ -208,6 +208,7 @@ def test_a_class_zip_is_indexed_once(tmp_path, monkeypatch):
 ARCHIVE = zipped({"x/a.ipynb": GOOD, "t.py": b"1"})
 
 
+@pytest.mark.slow
 @settings(derandomize=True, max_examples=300, deadline=None)
 @given(st.dictionaries(st.integers(0, len(ARCHIVE) - 1), st.integers(0, 255), max_size=4))
 def test_a_damaged_zip_gives_the_true_work_or_a_problem(tmp_path_factory, changes):
@@ -221,6 +222,7 @@ LEAVES = st.sampled_from(["x.ipynb", "01_shapes.ipynb", "y.py", "z.zip", "b_1_23
 PATHS = st.builds(lambda parts, leaf: "/".join([*parts, leaf]), st.lists(PARTS, max_size=3), LEAVES)
 
 
+@pytest.mark.slow
 @settings(derandomize=True, max_examples=300, deadline=None)
 @given(st.dictionaries(PATHS.filter(bool), st.sampled_from([GOOD, SUMS, SCRIPT, ARCHIVE, b""])))
 def test_any_tree_gives_one_safe_row_for_each_student_and_assignment(tmp_path_factory, files):

@@ -5,7 +5,7 @@ from datetime import datetime
 import pytest
 
 from dendrograder.authoring.settings import LatePolicy, Settings
-from fake_course import JobRunner, broken, work
+from fake_course import Instructor, broken, work
 
 MONDAY, TUESDAY = datetime(2027, 2, 1, 12), datetime(2027, 2, 2, 12)
 
@@ -29,11 +29,12 @@ def test_one_change_costs_one_grading_and_is_explained(desk, capsys):
     assert "ada, one: 2/6 -> 4/6, as the submission changed; sort 0 -> 2" in capsys.readouterr().out
 
 
+@pytest.mark.slow
 def test_a_regraded_folder_equals_a_fresh_one(desk, tmp_path_factory):
     desk.grade(work("ada", sort="slip"), work("bo"), work("cy"), work("di", add="slip"))
     now = work("ada"), broken("cy"), work("di", add="slip")
     desk.grade(*now)
-    fresh = JobRunner(tmp_path_factory.mktemp("fresh"))
+    fresh = Instructor(tmp_path_factory.mktemp("fresh"))
     fresh.grade(*now, jobs=2)
     assert desk.files() == fresh.files()
     assert not (desk.out / "bo").exists()
