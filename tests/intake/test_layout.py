@@ -121,6 +121,11 @@ def test_the_number_of_files_never_decides_who_is_a_student(tmp_path, count):
     ]
 
 
+def test_a_class_deep_in_other_folders_is_not_taken_for_one_student(tmp_path):
+    with pytest.raises(UserError, match="spring holds work under the names ana, bo"):
+        found(tmp_path, {f"uni/spring/{name}": data for name, data in CLASS.items()})
+
+
 def test_versions_that_bear_the_students_name_are_theirs(tmp_path):
     rows = found(tmp_path, {"ana/ana_a.ipynb": ANA, "ana/ana_b.ipynb": BO})
     assert marks(rows) == [("ana", "ana")]

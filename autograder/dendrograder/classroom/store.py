@@ -16,7 +16,7 @@ import msgspec
 from dendrograder.classroom.folder import Folder, fingerprint
 from dendrograder.grading.results import Graded
 from dendrograder.intake.names import composed, safe_keys
-from dendrograder.intake.submissions import Submission
+from dendrograder.intake.submissions import Student, Submission
 from dendrolab.errors import UserError
 from dendrolab.notebook.cells import Cell
 
@@ -94,10 +94,7 @@ def load_attempts(folder: Folder) -> list[Attempt]:
     attempts = []
     for path in sorted(folder.state.glob("results/*/*.record")):
         if attempt := decode(_line(path, 0), Attempt):
-            if (key := upgraded_key(attempt.student.key)) != attempt.student.key:
-                attempt = replace(attempt, student=replace(attempt.student, key=key))
-                path.replace(_path(folder, attempt))
-            attempts.append(attempt)
+            attempts.append(_upgraded(folder, attempt, path) if attempt.run else attempt)
     return attempts
 
 
@@ -154,6 +151,16 @@ def forget(folder: Folder, attempt: Attempt) -> None:
 def upgraded_key(key: str) -> str:
     """Version 0.1 had keys that no spreadsheet could give back, such as "bo "."""
     return key if key == composed(key).strip() else safe_keys([composed(key)], ())[composed(key)]
+
+
+def _upgraded(folder: Folder, attempt: Attempt, path: Path) -> Attempt:
+    """Version 0.1 could store a platform's ids with a file that was sent by hand."""
+    student = attempt.student
+    ids = {} if student.key in Path(attempt.origin).parts else student.ids
+    attempt = replace(attempt, student=Student(upgraded_key(student.key), student.name, ids))
+    if attempt.student.key != student.key:
+        path.replace(_path(folder, attempt))
+    return attempt
 
 
 def _line(path: Path, index: int) -> bytes:

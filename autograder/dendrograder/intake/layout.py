@@ -163,7 +163,7 @@ class FolderLayout:
 
     def _refuse_possible_classes(self, children: Sequence[Node]) -> None:
         """Beside one that is plainly a student's, a folder of oddly named versions is another's."""
-        handed_in = list(filter(self._is_handed_in, children))
+        handed_in = [self._unwrapped(child) for child in children if self._is_handed_in(child)]
         if handed_in and all(c.is_container and self._rivals(c) for c in handed_in):
             first = handed_in[0]
             raise UserError(
@@ -171,6 +171,12 @@ class FolderLayout:
                 "could be one student's versions or several students' work. If it is a class, give "
                 "it as a PATH of its own. If it is one student's, keep only the version to grade."
             )
+
+    def _unwrapped(self, node: Node) -> Node:
+        """Inside any folders that hold nothing but another folder."""
+        while len(node.children) == 1 and node.children[0].kind == "folder":
+            node = node.children[0]
+        return node
 
     def _rivals(self, node: Node) -> list[str]:
         """Personal names under which the same assignment lies here, if there are several."""
