@@ -1,6 +1,7 @@
 """`dendrolab start`, `dendrograder init`, and the how-to from start to finish."""
 
 import csv
+import json
 import re
 import shlex
 from pathlib import Path
@@ -108,3 +109,21 @@ def test_a_secret_test_gives_marks_and_its_check_claims_no_more_than_it_knows(
     run("dendrograder", "grade", blank, "--out", "marks", cwd=tmp_path)
     (report,) = (tmp_path / "marks").glob("*/09_words.json")
     assert "My own words." in report.read_text()
+
+
+@pytest.mark.slow
+def test_the_faulty_line_is_found_in_an_exercise_with_a_secret_judge(tmp_path, add_words, run):
+    add_words(tmp_path)
+    file = tmp_path / "hidden_tests/test_09_words.py"
+    start = file.read_text().partition("longest_run = ")[0]
+    tests = SECRET_TESTS["judge"].replace('"abab"', '"abab", "abbbc", "aabaa", "b"')
+    file.write_text(f"from dendrolab.checking.failures import Wrong\n{start}{tests}")
+    run("dendrograder", "release", cwd=tmp_path)
+    work = tmp_path / "09_words.ipynb"
+    solution = (tmp_path / "solutions/09_words/09_words.ipynb").read_text()
+    work.write_text(solution.replace("max(best, length)", "min(best, length)"))
+    run("dendrograder", "grade", work, "--out", "marks", cwd=tmp_path)
+    (report,) = (tmp_path / "marks").glob("*/09_words.json")
+    (test,) = json.loads(report.read_text())["tests"]
+    assert test["extra_data"]["line"] == "best = min(best, length)"
+    assert "Look at line" in test["output"] and "max(" not in test["output"]
