@@ -1,5 +1,6 @@
 """Every notebook, blank and solved, in a real Jupyter kernel."""
 
+import re
 from pathlib import Path
 
 import nbformat
@@ -7,10 +8,12 @@ import pytest
 from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_notebook
 
+from builder import solved
+
 ROOT = Path(__file__).parents[2]
 NAMES = sorted(path.stem for path in ROOT.glob("solutions/*/*.ipynb"))
 # Every picture is drawn, but once and small.
-THUMBNAILS = "%config InlineBackend.print_figure_kwargs = {'bbox_inches': None, 'dpi': 25}"
+THUMBNAILS = "import matplotlib; matplotlib.rcParams['savefig.dpi'] = 25"
 
 
 @pytest.fixture(scope="module")
@@ -33,6 +36,19 @@ def execute():
 
 def printed(cells, stream):
     return [o.text for cell in cells for o in cell.get("outputs", []) if o.get("name") == stream]
+
+
+def undescribed(cells):
+    """Pictures that have no text alternative."""
+    pictures = [
+        o.data for c in cells for o in c.get("outputs", []) if "image/png" in o.get("data", {})
+    ]
+    assert pictures
+    return [
+        p["text/plain"]
+        for p in pictures
+        if not re.search(r' alt="[^"]{40}', p.get("text/html", ""))
+    ]
 
 
 def checks(cells):
@@ -65,6 +81,18 @@ def test_a_solution_gets_full_marks(execute, name):
         assert float(score) == cell.metadata.nbgrader.points, finding
     assert not [text for text in printed(cells, "stdout") if "This cell" in text]
     assert not printed(cells, "stderr")
+    assert not undescribed(cells)
+
+
+@pytest.mark.parametrize("body", ["while True: print('again')", "exit()"])
+def test_run_all_reaches_the_end_though_another_answer_calls_a_broken_one(execute, body):
+    notebook = solved("06_cutting").answer("cut_k", body)
+    wanted = ["imports", "cut_k", "check_cut_k", "blobs", "penguins", "standardize"]
+    wanted += ["penguin_labels", "check_penguin_labels"] * (body != "exit()")
+    cells = [cell for cell in nbformat.reads(notebook.text(), 4).cells if cell.id in wanted]
+    cells = execute([*cells, new_code_cell("print('the end')")], ROOT / "assignments/06_cutting")
+    assert printed(cells, "stdout")[-1] == "the end\n"
+    assert len("".join(printed(cells, "stdout"))) < 3000
 
 
 def test_a_check_shows_one_finding_whatever_the_answer_shows(execute):
