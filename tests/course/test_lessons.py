@@ -15,6 +15,7 @@ from builder import blank, solved
 from dendrograder.intake.written_answers import written_answer
 from dendrolab import data
 from dendrolab.checking.contract import answer_names
+from dendrolab.execution import wire
 from dendrolab.notebook.cells import Cell, read_cells
 from dendrolab.notebook.plan import make_plan
 from lessons import COURSE, LESSONS, Script, code_cells, suite_of
@@ -27,15 +28,16 @@ def form(value, depth=0):
     """The types in a result: answers that agree in this look alike to a picture."""
     if isinstance(value, np.ndarray):
         return f"{type(value).__name__} {value.dtype.kind}{value.ndim}"
-    if isinstance(value, list | tuple | set) and depth < 3:
+    if isinstance(value, list | set) and depth < 3:
         return f"{type(value).__name__}{sorted({form(item, depth + 1) for item in value})}"
     return type(value).__name__
 
 
 def right_answers(name, script):
-    """The names that each right answer defines, for one answer of each form."""
+    """The names that each right answer defines, for each form but the model answer's."""
     suite, found = suite_of(name), {}
-    answers = [(id, {id: each}) for id, e in suite.exercises.items() for each in e.variants]
+    answers = [(id, script.names) for id in suite.exercises]
+    answers += [(id, {id: each}) for id, e in suite.exercises.items() for each in e.variants]
     for sample in samples():
         if sample.assignment == name and sample.is_right:
             exec(sample.code, names := dict(script.names))
@@ -46,8 +48,8 @@ def right_answers(name, script):
         if callable(result) and id != "prove_equivalence":
             example = max(checks(id).examples, key=lambda each: (each.size or 0) == 4)
             result = result(*deepcopy(example.args))
-        found.setdefault((id, form(result)), (id, names))
-    return found.values()
+        found.setdefault((id, form(wire.decode(wire.encode(result)))), (id, names))
+    return [(id, names) for id, names in found.values() if names is not script.names]
 
 
 @pytest.mark.slow
@@ -60,9 +62,8 @@ def test_what_a_check_accepts_the_cells_below_it_can_use(name):
         script.run(cell)
     model = dict(script.names)
     for id, names in right_answers(name, script):
-        # The first cell that uses an answer stands for the rest, which take much longer.
-        for cell in [cell for cell in cells if re.search(rf'needs\(.*"{id}"', cell)][:1]:
-            script.names.update(model | names)
+        script.names.update(model | names)
+        for cell in (cell for cell in cells if re.search(rf'needs\(.*"{id}"', cell)):
             assert "This cell" not in script.run(cell), id
 
 

@@ -88,7 +88,7 @@ def test_a_solution_gets_full_marks(execute, name):
 def test_run_all_reaches_the_end_though_another_answer_calls_a_broken_one(execute, body):
     notebook = solved("06_cutting").answer("cut_k", body)
     wanted = ["imports", "cut_k", "check_cut_k", "blobs", "penguins", "standardize"]
-    wanted += ["penguin_labels", "check_penguin_labels"] * (body != "exit()")
+    wanted += ["penguin_labels", "check_penguin_labels"]
     cells = [cell for cell in nbformat.reads(notebook.text(), 4).cells if cell.id in wanted]
     cells = execute([*cells, new_code_cell("print('the end')")], ROOT / "assignments/06_cutting")
     assert printed(cells, "stdout")[-1] == "the end\n"

@@ -20,7 +20,9 @@ class Stopped(BaseException):
     """Not an Exception, so that a loop with `except Exception` does not call the answer again."""
 
     def __init__(self, name: str, seconds: float) -> None:
-        super().__init__(f"{name} was stopped after {seconds:g} seconds. Does every loop end?")
+        super().__init__(
+            f"{name} was stopped after {seconds:g} seconds. It is very slow, or a loop never ends."
+        )
         self.name = name
 
     def _render_traceback_(self) -> list[str]:
@@ -71,7 +73,7 @@ def limited(name: str, seconds: float, *, echo: bool = False) -> Iterator[None]:
 
 
 class Guarded:
-    """Takes the place of an answer that has hung, until it is defined again or checked again."""
+    """Takes the place of an answer that may stop Run All, until it is defined again or checked again."""
 
     def __init__(self, name: str, function: Callable[..., Any]) -> None:
         update_wrapper(self, function)
@@ -89,6 +91,11 @@ def guard(name: str) -> None:
     answer = variables().get(name)
     if callable(answer) and not isinstance(answer, Guarded):
         variables()[name] = Guarded(name, answer)
+
+
+def could_halt_the_kernel(name: str) -> bool:
+    code = getattr(variables().get(name), "__code__", None)
+    return code is not None and not {"exit", "quit", "input"}.isdisjoint(code.co_names)
 
 
 def unguard(name: str) -> None:

@@ -137,7 +137,9 @@ def live_answers(
 
 def show(finding: Finding, slot: Slot | None = None) -> None:
     """Show a check's verdict. An answer that hung must not hang the cells below as well."""
-    (guards.guard if finding.verdict in ("timeout", "memory") else guards.unguard)(finding.exercise)
+    guards.unguard(name := finding.exercise)
+    if finding.verdict in ("timeout", "memory") or guards.could_halt_the_kernel(name):
+        guards.guard(name)
     (slot or Slot()).show({"text/plain": as_text(finding), "text/html": as_html(finding)})
 
 
