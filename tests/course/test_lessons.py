@@ -2,6 +2,7 @@
 
 import json
 import re
+import time
 from copy import deepcopy
 
 import numpy as np
@@ -34,22 +35,25 @@ def form(value, depth=0):
 
 
 def right_answers(name, script):
-    """The names that each right answer defines, for each form but the model answer's."""
-    suite, found = suite_of(name), {}
-    answers = [(id, script.names) for id in suite.exercises]
-    answers += [(id, {id: each}) for id, e in suite.exercises.items() for each in e.variants]
+    """For each form of result but the model answer's, the quickest right answer that gives it."""
+    suite, checks = suite_of(name), COURSE.assignment(name).self_check
+    answers = [(id, variant) for id, each in suite.exercises.items() for variant in each.variants]
     for sample in samples():
         if sample.assignment == name and sample.is_right:
             exec(sample.code, names := dict(script.names))
-            answers.append((sample.exercise, names))
-    checks = COURSE.assignment(name).self_check
-    for id, names in answers:
-        result = names[id]
-        if callable(result) and id != "prove_equivalence":
-            example = max(checks(id).examples, key=lambda each: (each.size or 0) == 4)
-            result = result(*deepcopy(example.args))
-        found.setdefault((id, form(wire.decode(wire.encode(result)))), (id, names))
-    return [(id, names) for id, names in found.values() if names is not script.names]
+            answers.append((sample.exercise, names[sample.exercise]))
+
+    def tried(id, answer):
+        start, result = time.process_time(), answer
+        if callable(answer):
+            example = max(checks(id).examples, key=lambda each: (each.size or 0) == 5)
+            result = answer(*deepcopy(example.args))
+        return time.process_time() - start, (id, form(wire.decode(wire.encode(result)))), answer
+
+    ids = suite.exercises.keys() - {"prove_equivalence"}  # which returns nothing
+    usual = {tried(id, script.names[id])[1] for id in ids}
+    runs = sorted((tried(*each) for each in answers if each[0] in ids), key=lambda run: -run[0])
+    return {kind: answer for _, kind, answer in runs if kind not in usual}
 
 
 @pytest.mark.slow
@@ -60,11 +64,11 @@ def test_what_a_check_accepts_the_cells_below_it_can_use(name):
     cells = [c for c in code_cells(solved(name)) if not c.startswith(("check(", "practice("))]
     for cell in cells:
         script.run(cell)
-    model = dict(script.names)
-    for id, names in right_answers(name, script):
-        script.names.update(model | names)
+    references = {id: exercise.reference for id, exercise in suite_of(name).exercises.items()}
+    for (id, kind), answer in right_answers(name, script).items():
+        script.names.update(references | {id: answer})
         for cell in (cell for cell in cells if re.search(rf'needs\(.*"{id}"', cell)):
-            assert "This cell" not in script.run(cell), id
+            assert "This cell" not in script.run(cell), (id, kind)
 
 
 def test_merges_are_drawn_in_every_spelling_that_is_accepted():

@@ -73,7 +73,7 @@ def limited(name: str, seconds: float, *, echo: bool = False) -> Iterator[None]:
 
 
 class Guarded:
-    """Takes the place of an answer that may stop Run All, until it is defined again or checked again."""
+    """Takes the place of an answer that may stop Run All, until it is defined or checked again."""
 
     def __init__(self, name: str, function: Callable[..., Any]) -> None:
         update_wrapper(self, function)

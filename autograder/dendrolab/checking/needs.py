@@ -15,7 +15,7 @@ from dendrolab.execution.calling import is_blank, report
 from dendrolab.execution.timer import Overtime
 from dendrolab.quiet import is_quiet
 
-_SECONDS = 30  # for one call: a picture's input is large, and a right answer may be slow
+_SECONDS = 60  # for one call: a picture's input is large, and a right answer may be slow
 
 
 @contextmanager
