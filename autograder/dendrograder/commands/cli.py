@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import subprocess
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -17,7 +18,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         os.environ.setdefault(variable, "1")  # the matrices are tiny, and the workers many
     arguments = sys.argv[1:] if arguments is None else arguments
     if list(arguments[:1]) == ["pytest"]:  # its options are pytest's, so we do not parse them
-        return _pytest(arguments[1:])
+        return subprocess.call([sys.executable, "-m", "pytest", *arguments[1:]])
     options = vars(_parser().parse_args(arguments))
     return reported(lambda: _run(**options))
 
@@ -34,12 +35,6 @@ def _run(function: str, **options: Any) -> int | None:
             options["course"] = open_course(options["course"])
     status: int | None = resolve_name(f"dendrograder.{function}")(**options)
     return status
-
-
-def _pytest(arguments: Sequence[str]) -> int:
-    import pytest
-
-    return pytest.main(list(arguments))
 
 
 def _parser() -> argparse.ArgumentParser:

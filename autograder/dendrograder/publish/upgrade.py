@@ -19,7 +19,7 @@ from dendrograder.machine import write_all
 from dendrograder.publish.archive import write_zip
 from dendrograder.publish.init import TOP_FILES
 from dendrograder.publish.release import release
-from dendrograder.publish.upgrade_plan import Plan, plan_upgrade, present_files
+from dendrograder.publish.upgrade_plan import UpgradePlan, plan_upgrade, present_files
 from dendrolab.errors import UserError
 
 _GUESSABLE_SEED = 10**6
@@ -62,7 +62,7 @@ def upgrade(folder: Path | None, check: bool = False, undo: bool = False) -> int
     return 0
 
 
-def _summary(plan: Plan) -> str:
+def _summary(plan: UpgradePlan) -> str:
     lines = []
     removed = [name for name in plan.removed if name not in plan.moves]
     for title, names in [

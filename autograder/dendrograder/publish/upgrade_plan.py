@@ -24,7 +24,7 @@ _TEST = f"{OWN_TESTS}/test_*.py"
 
 
 @dataclass
-class Plan:
+class UpgradePlan:
     writes: dict[str, bytes | None] = field(default_factory=dict)  # in order. None deletes
     added: list[str] = field(default_factory=list)
     replaced: list[str] = field(default_factory=list)
@@ -38,20 +38,22 @@ def present_files(root: Path, top_files: Collection[str]) -> dict[str, Path]:
     return files | {name: root / name for name in top_files if (root / name).is_file()}
 
 
-def plan_upgrade(root: Path, old: Manifest | None) -> Plan:
+def plan_upgrade(root: Path, old: Manifest | None) -> UpgradePlan:
     """A folder with no manifest was made by hand. It gets nothing of the kit's."""
     kit = course_files() if old else {}
+    # Digests by path: what the old kit gave, what the new kit gives, and (`now`) what is there.
     was, new = old.files if old else {}, manifest_of(kit).files
     paths = present_files(root, [*was, *new])
     have = {name: path.read_bytes() for name, path in paths.items()}
     now = {name: content_digest(name, have[name]) for name in have if not is_generated(name)}
 
     edited = {name for name in now if now[name] not in (was.get(name), new.get(name))}
+    # The kit changes these: it has another text, drops the file, or has a package of that name.
     changed = {name for name in now if new.get(name) not in (was.get(name), now[name])}
     changed |= {name for name in now if name in was and name not in new}
     changed |= {name for name in now if f"{name.removesuffix('.py')}/__init__.py" in new}
 
-    plan = Plan()
+    plan = UpgradePlan()
     for name in sorted(edited):
         plan.kept[name] = "you edited it" if name in was else "it is your own"
     imports = {name: _imports(root, name) for name in now if _is_module(name)}
@@ -64,22 +66,20 @@ def plan_upgrade(root: Path, old: Manifest | None) -> Plan:
 
     for name in [*plan.moves, *filter(_is_module, plan.kept.keys() - plan.moves.keys())]:
         plan.writes[plan.moves.get(name, name)] = mended(have[name], name, plan.moves)
+
     staying = plan.kept.keys() - plan.moves.keys()
     dropped = [lesson for name in was.keys() - have.keys() if (lesson := _notebook_of(name))]
-    untouched = {*dropped, *filter(None, map(_lesson_of, staying))}
-    for name, content in kit.items():
-        if name in staying or (name not in have and _lesson_of(name) in dropped):
-            continue
-        if not is_generated(name):
-            if now.get(name) != new[name]:
-                plan.writes[name] = content
-                (plan.replaced if name in have else plan.added).append(name)
-        # A generated file is a start for `release`, which then need not draw or record it again.
-        elif _lesson_of(name) not in untouched and was.get(_test_of(name)) != new[_test_of(name)]:
-            plan.writes[name] = content
+    for name in sorted(new.keys() - staying):
+        if now.get(name) != new[name] and (name in have or _lesson_of(name) not in dropped):
+            plan.writes[name] = kit[name]
+            (plan.replaced if name in have else plan.added).append(name)
+    # These are a start for `release`, which then need not draw or record them again.
+    fresh = {*plan.replaced, *plan.added}
+    plan.writes |= {name: kit[name] for name in kit.keys() - new if _made_from(name) in fresh}
     plan.removed = sorted(now.keys() - kit.keys() - staying)
     plan.writes |= dict.fromkeys(plan.removed)
     if old:
+        # A kept file keeps its old digest, so the next upgrade sees that it is still behind.
         files = new | {name: was[name] for name in staying & changed if name in was}
         plan.writes[MANIFEST_FILE] = Manifest(__version__, files).encoded()
     plan.writes = {name: to for name, to in plan.writes.items() if _differs(root / name, to)}
@@ -87,7 +87,7 @@ def plan_upgrade(root: Path, old: Manifest | None) -> Plan:
 
 
 def _keep_what_edits_need(
-    plan: Plan, imports: dict[str, set[str]], edited: set[str], changed: set[str]
+    plan: UpgradePlan, imports: dict[str, set[str]], edited: set[str], changed: set[str]
 ) -> None:
     for test in sorted(name for name in imports if fnmatch(name, _TEST)):
         # The kit's new test would use the kit's new helper, and the edit would be lost.
@@ -136,8 +136,10 @@ def _notebook_of(name: str) -> str | None:
     return _lesson_of(name) if fnmatch(name, "solutions/*.ipynb") else None
 
 
-def _test_of(name: str) -> str:
-    return f"{OWN_TESTS}/test_{_lesson_of(name)}.py"
+def _made_from(generated: str) -> str:
+    if generated.endswith((".checks", ".jsonl")):
+        return f"{OWN_TESTS}/test_{_lesson_of(generated)}.py"
+    return generated.replace("assignments/", "solutions/", 1)
 
 
 def _differs(path: Path, content: bytes | None) -> bool:
