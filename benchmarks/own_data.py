@@ -14,6 +14,7 @@ from sklearn.metrics import silhouette_score
 
 from dendrograder.course.in_practice import make_data_sets as methods
 from dendrograder.course.in_practice.answer_key import true_counts
+from dendrograder.course.in_practice.make_data_sets import count_by_silhouette as by_silhouette
 from dendrolab import my_data_sets
 
 rng = np.random.default_rng(1)
@@ -28,10 +29,6 @@ def by_first_peak(X):
     """Tibshirani's rule, with a standard error that is typical at this size."""
     gaps = methods.gaps(X, methods.tilted_box, rng)
     return 1 + int(np.argmax(gaps[:-1] >= gaps[1:] - 0.04))
-
-
-def by_silhouette(scores):
-    return 2 + int(np.argmax(scores)) if max(scores) > 0.5 else 1
 
 
 def k_means_silhouettes(X):
@@ -50,8 +47,8 @@ METHODS = {
     "the first peak of the gap, with a tilted box": by_first_peak,
     "Gaussian mixtures, by BIC": methods.best_mixture,
     "Ward's best silhouette, if above 0.5": lambda X: by_silhouette(methods.silhouettes(X)),
-    # The sets were not chosen to suit these two.
     "the same for average linkage": lambda X: by_silhouette(methods.silhouettes(X, "average")),
+    # The sets were not chosen to suit this one.
     "the same for K-Means": lambda X: by_silhouette(k_means_silhouettes(X)),
     "unsound: the biggest gap in heights": by_biggest_gap,
     "unsound: always 1": lambda X: 1,

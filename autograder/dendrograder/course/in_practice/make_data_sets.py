@@ -91,6 +91,14 @@ def _has_no_early_peak(count: int, X: Array) -> bool:
     return all((np.diff(gaps(X, null, rng)[:count]) > 0.12).all() for null in (box, tilted_box))
 
 
+def count_by_silhouette(scores: Array) -> int:
+    return 2 + int(np.argmax(scores)) if max(scores) > 0.5 else 1
+
+
+def _other_linkages_agree(count: int, X: Array) -> bool:
+    return all(count_by_silhouette(silhouettes(X, m)) == count for m in ("average", "complete"))
+
+
 def _is_clear(count: int, X: Array, rng: np.random.Generator) -> bool:
     forms = [X, zscore(X)]
     return (
@@ -98,6 +106,7 @@ def _is_clear(count: int, X: Array, rng: np.random.Generator) -> bool:
         and all(_silhouettes_peak_at(count, form) for form in forms)
         and best_mixture(X) == count
         and all(_has_no_early_peak(count, form) for form in forms)
+        and _other_linkages_agree(count, X)
     )
 
 
