@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 
 from dendrograder.authoring.catalog import Item
 from dendrograder.classroom.course_summary import CourseSummary
@@ -120,6 +121,23 @@ class QuestionState:
 
     def __init__(self, question: MarkingQuestion, journal: Journal) -> None:
         self.question, self._journal = question, journal
+        self._changes_seen = len(journal.changes)
+        self._read_all()
+
+    def catch_up(self) -> None:
+        """Only answers with new changes are read again, which keeps a large class quick."""
+        new = [c.subject for c in islice(self._journal.changes.values(), self._changes_seen, None)]
+        self._changes_seen += len(new)
+        if any(subject[0] in ("rubric", "team") for subject in new):
+            self._read_all()
+            return
+        here = self.question.assignment, self.question.item.id
+        students = {subject[1] for subject in new if subject[2:4] == here}
+        for id in {self.question.answer_ids.get(student, "") for student in students} - {""}:
+            self.rows[id] = self._row(self.rows[id].answer, self.rows[id].owner)
+
+    def _read_all(self) -> None:
+        question, journal = self.question, self._journal
         self.rubric: Rubric = rubric_of(journal, question.assignment, question.item.id)
         self.is_started = bool(journal.subjects(*question.subject("rubric")))
         if not self.is_started:
@@ -127,11 +145,15 @@ class QuestionState:
             self.rubric = {id: [item] for id, item in first.items() if isinstance(item, RubricItem)}
         teams = [team for team in journal.values(question.subject("team")) if type(team) is tuple]
         self.team = list(dict.fromkeys(name for team in teams for name in team))
+        owners, count = self.team or [""], len(question.answers)
         self.rows = {
-            answer.id: self._row(answer, place)
+            answer.id: self._row(answer, owners[place * len(owners) // count])
             for place, answer in enumerate(question.answers.values())
         }
-        self.states = Counter(row.state for row in self.rows.values())
+
+    @property
+    def states(self) -> Counter[str]:
+        return Counter(row.state for row in self.rows.values())
 
     @property
     def my_rows(self) -> list[AnswerState]:
@@ -175,7 +197,7 @@ class QuestionState:
         uses = Counter(line for _, line in written if line.strip())
         return sorted(uses, key=lambda line: uses[line] == 1)[:_MOST_COMMENTS]
 
-    def _row(self, answer: Answer, place: int) -> AnswerState:
+    def _row(self, answer: Answer, owner: str) -> AnswerState:
         journal = self._journal
         lines = [
             Line(
@@ -188,5 +210,4 @@ class QuestionState:
         ]
         latest = (change for key in answer.keys for change in journal.latest(("mark", *key))[::-1])
         change = next((change for change in latest if change.value), None)
-        share = place * len(self.team) // len(self.question.answers)
-        return AnswerState(answer, lines, change, self.team[share] if self.team else "")
+        return AnswerState(answer, lines, change, owner)

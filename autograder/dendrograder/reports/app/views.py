@@ -53,7 +53,7 @@ def catch_up() -> None:
 def home() -> Reply:
     return _page(
         "home.html",
-        questions=[QuestionState(question, space.journal) for question in space.questions.values()],
+        questions=[space.progress(question) for question in space.questions.values()],
         disputed=_disputed_overrides(),
         flags=list(space.flags.values()),
         dismissed=dismissed_flags(space.journal),
@@ -120,7 +120,7 @@ def answer(assignment: str, exercise: str, id: str) -> Reply:
 def save_answer(assignment: str, exercise: str, id: str) -> Reply:
     progress = _started(assignment, exercise)
     _save(forms.answer_edits(_form(), progress, _found(progress.rows.get(id)).answer), "")
-    progress = _progress(assignment, exercise)
+    progress.catch_up()
     row = progress.rows[id]
     if row.state == "conflict":
         session.message = "Saved, but it is in conflict."
@@ -283,7 +283,7 @@ def _student(assignment: str) -> str:
 
 
 def _progress(assignment: str, exercise: str) -> QuestionState:
-    return QuestionState(_found(space.questions.get((assignment, exercise))), space.journal)
+    return space.progress(_found(space.questions.get((assignment, exercise))))
 
 
 def _started(assignment: str, exercise: str) -> QuestionState:

@@ -13,7 +13,7 @@ from dendrograder.classroom.marking import take_in_sheet
 from dendrograder.classroom.outcome import LATE, Outcome
 from dendrograder.classroom.report_inputs import ReportInputs
 from dendrograder.classroom.typed_marks import rubric_of, typed_mark
-from dendrograder.reports.app.questions import MarkingQuestion, find_questions
+from dendrograder.reports.app.questions import MarkingQuestion, QuestionState, find_questions
 
 
 class MarkingWorkspace:
@@ -27,6 +27,13 @@ class MarkingWorkspace:
         self.journal.reload()
         if self._loaded != self._results_changed_at():
             self._load_results()
+
+    def progress(self, question: MarkingQuestion) -> QuestionState:
+        key = question.assignment, question.item.id
+        if key not in self._progress:
+            self._progress[key] = QuestionState(question, self.journal)
+        self._progress[key].catch_up()
+        return self._progress[key]
 
     def outcome(self, student: str, assignment: str) -> Outcome:
         """With its pictures and today's typed marks."""
@@ -60,6 +67,7 @@ class MarkingWorkspace:
             (question.assignment, question.item.id): question
             for question in find_questions(self.results.course, attempts)
         }
+        self._progress: dict[tuple[str, str], QuestionState] = {}
         self.assignments_of: dict[str, list[str]] = defaultdict(list)
         for student, assignment in self.inputs:
             self.assignments_of[student].append(assignment)
