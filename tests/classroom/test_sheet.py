@@ -203,6 +203,18 @@ def test_an_older_copy_undoes_nothing(marked):
     assert (bo["mark"], ada["check"]) == ("1", "")
 
 
+@pytest.mark.parametrize(
+    ("student", "cells"), [("ada", {"mark": "2"}), ("bo", {"mark": "2", "comment": "Good"})]
+)
+def test_an_older_copy_that_is_saved_with_nothing_typed_undoes_nothing(marked, student, cells):
+    older = marked.table("marking.csv")
+    marked.type(student, "essay", **cells)
+    marked.grade(*CLASS)
+    marked.save_sheet(older)
+    marked.grade(*CLASS)
+    assert marked.row(student)["essay"] == "2"
+
+
 def test_a_copy_that_was_read_once_says_nothing_new(desk):
     desk.grade(*CLASS)
     blank = desk.sheet.read_bytes()

@@ -106,7 +106,7 @@ def test_what_was_confirmed_outlasts_a_kill_and_the_rest_stays_on_the_page(desk,
     server.kill()
     server.wait()
     press(page, "1", "Enter")
-    api.expect(page.locator("#message")).to_contain_text("Not saved")
+    api.expect(page.locator("#message")).to_contain_text("may not be saved")
     api.expect(page.locator("[name=item]").first).to_be_checked()
     refresh(desk.out)
     assert essays(desk) == ["2", *["pending"] * 3]

@@ -38,7 +38,8 @@ def merge(
         if old.subject in cells and cells[old.subject].ref == old.ref
     }
     revised = [subject for subject, old in earlier.items() if cells[subject].text != old.text]
-    is_open = _stayed_open(sheet, earlier, revised)
+    has_columns = all(old.subject[4] in sheet.columns for old in last_read if old.subject[4:])
+    is_open = has_columns and _stayed_open(sheet, earlier, revised)
     notices = [_revision(earlier[s], cells[s]) for s in revised if is_open and s[0] == "mark"]
     outdated = set() if is_open else {subject for subject in revised if not cells[subject].is_new}
 
@@ -85,8 +86,9 @@ def _stayed_open(
     filled = {subject for subject, old in earlier.items() if old.text}
     if not filled or filled.difference(revised):
         return True
-    # Nobody opens an old copy only to save it with nothing typed.
-    return sheet.was_resaved and not any(cell.is_new for cell in sheet.cells.values())
+    # Nothing is left of the one row that was typed. Nobody opens an old copy only to save it.
+    emptied_mark = all(s[0] == "mark" and not sheet.cells[s].text for s in revised)
+    return emptied_mark and sheet.was_resaved and not any(c.is_new for c in sheet.cells.values())
 
 
 def _already_read(journal: Journal, edit: JournalEdit) -> str | None:

@@ -28,6 +28,8 @@ def mark(
     marker = " ".join((marker or getpass.getuser()).split())
     if not marker or "," in marker:
         raise UserError("Give --as a name with no comma in it.")
+    if port > 65535:
+        raise UserError(f"There is no port {port}: the last is 65535.")
     workspace = MarkingWorkspace(folder, marker, course_root)
     updater = None if no_reports else Updater(partial(_update_apart, folder, course_root))
     gate = Gate(create_app(workspace, updater))

@@ -101,7 +101,7 @@ def appeal_edits(form: Form, outcome: Outcome) -> Iterator[JournalEdit]:
         try:
             mark = parse_mark(form.text(f"mark {exercise}"))
             is_new = mark != parse_mark(form.text(f"shown {exercise}"))
-            if mark is not None:
+            if mark is not None and (is_new or not comment):
                 overrides = not line or not (line.written or line.cannot_run)
                 check_mark(mark, line.mark.max_score if line else 100, comment, overrides)
         except UserError as error:

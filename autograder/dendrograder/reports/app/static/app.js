@@ -36,7 +36,7 @@ async function go(url, options = {}, remember = true) {
     if (isNew) scrollTo(0, 0);
     arrived();
   } catch {
-    const lost = options.method ? "Not saved: the" : "The";
+    const lost = options.method ? "This may not be saved: the" : "The";
     tell(`${lost} app has stopped. Run dendrograder mark again, and open its new address.`, true);
   } finally {
     busy = false;
@@ -50,8 +50,8 @@ function arrived() {
     if (pane.matches("details")) pane.open = open || matchMedia("(min-width: 60rem)").matches;
     pane.scrollTop = top;
   }
-  const faulty = $(".scrolls.code mark");
-  if (faulty) faulty.parentElement.scrollTop = faulty.offsetTop - 60;
+  const faulty = $(".scrolls mark");
+  if (faulty) faulty.closest(".scrolls").scrollTop = faulty.offsetTop - 60;
   shown = fields();
   tell($("#message").textContent);
   $("[data-focus]")?.focus({ preventScroll: true });
