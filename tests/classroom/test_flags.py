@@ -1,5 +1,7 @@
 """Copies and borrowed ids are shown to the instructor, and to nobody else."""
 
+from zipfile import ZipFile
+
 import pytest
 
 from builder import ROOT, solved
@@ -98,5 +100,9 @@ def test_copies_are_flagged_in_the_class_files_alone_and_keep_their_marks(tmp_pa
     assert "same as a classmate" in (marks.out / "index.html").read_text("utf-8")
     for name in works:
         assert marks.losses(name) == {}
-        page, document = (marks.out / name / f"02_naive.{kind}" for kind in ("html", "json"))
-        assert "same as" not in page.read_text("utf-8") + document.read_text("utf-8")
+    for_students = [path.read_bytes() for name in works for path in (marks.out / name).iterdir()]
+    for path in marks.out.glob("return/*.zip"):
+        with ZipFile(path) as returned:
+            for_students += map(returned.read, returned.namelist())
+    assert len(for_students) > 2 * len(works)
+    assert not [data for data in for_students if b"but for names" in data]

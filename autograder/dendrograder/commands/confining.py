@@ -5,9 +5,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import NoReturn
 
+from dendrograder.sandbox.confinement import Unconfinable, unconfinable
 from dendrograder.terminal import say
 from dendrolab.errors import UserError
-from dendrolab.execution.processes import Unconfinable
 
 _INSTALL = (
     "Install Docker Desktop (https://docs.docker.com/desktop/), start it"
@@ -52,4 +52,4 @@ def run_confined(
 
 def _refuse(_assignment: str) -> NoReturn:
     """Workers would take seconds to start and find this out."""
-    raise Unconfinable("Student code cannot be confined here: that needs Linux.")
+    raise unconfinable("that needs Linux")

@@ -17,11 +17,11 @@ from dendrograder.grading.audit import run_live
 from dendrograder.grading.grader import Grader, mark_exercise
 from dendrograder.grading.runs import try_part
 from dendrograder.intake.submissions import Work
+from dendrograder.sandbox.confinement import Unconfinable
 from dendrolab.checking.diagnosis import describe
 from dendrolab.checking.failures import Failure
 from dendrolab.checking.show import as_text
 from dendrolab.errors import UserError
-from dendrolab.execution.processes import Unconfinable
 from dendrolab.notebook.cells import read_cells
 
 

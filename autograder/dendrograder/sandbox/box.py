@@ -12,10 +12,10 @@ from pathlib import Path
 from subprocess import PIPE
 from typing import IO, Any
 
-from dendrograder.sandbox.confinement import Policy
+from dendrograder.sandbox.confinement import Policy, Unconfinable
 from dendrograder.sandbox.folders import wipe, write_files
 from dendrolab.execution import wire
-from dendrolab.execution.processes import Process, Unconfinable, python
+from dendrolab.execution.processes import Process, python
 
 _WARM = "dendrograder.sandbox.warm"
 _Started = tuple[IO[bytes], IO[bytes], Callable[[], int]]

@@ -17,7 +17,7 @@ from typing import Any
 import psutil
 
 from dendrograder.sandbox.probe import Probe
-from dendrolab.execution.processes import Unconfinable
+from dendrolab.errors import UserError
 
 # The layers of confinement, as reports name them.
 LANDLOCK, SECCOMP, OWN_USER = "Landlock", "seccomp", "a separate user"
@@ -27,6 +27,10 @@ _MAX_OPEN_FILES = 128
 _MAX_PROCESSES = 64
 _PR_SET_PDEATHSIG, _PR_SET_SECCOMP, _PR_SET_NO_NEW_PRIVS = 1, 22, 38
 _SECCOMP_FILTER, _CAPABILITY_VERSION = 2, 0x20080522
+
+
+class Unconfinable(UserError):
+    """Student code cannot be shut in on this machine. The message names the cause."""
 
 
 @dataclass(frozen=True)

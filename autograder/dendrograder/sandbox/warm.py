@@ -14,10 +14,9 @@ from typing import NoReturn
 
 import numpy.random  # noqa: F401
 
-from dendrograder.sandbox.confinement import Confinement, Policy
+from dendrograder.sandbox.confinement import Confinement, Policy, Unconfinable
 from dendrograder.sandbox.folders import wipe
 from dendrolab.execution import child
-from dendrolab.execution.processes import Unconfinable
 
 MESSAGE_BYTES = 2**16
 

@@ -13,7 +13,6 @@ from typing import IO, Any, Literal
 
 import psutil
 
-from dendrolab.errors import UserError
 from dendrolab.execution import wire
 
 Breach = tuple[Literal["error", "memory", "timeout"], str]  # a verdict, and what the process did
@@ -35,10 +34,6 @@ _ENVIRONMENT = {
 }
 
 
-class Unconfinable(UserError):
-    """The process could not be shut in as it was told to be."""
-
-
 class Process:
     """`reap` waits for it once it is killed, and gives its exit status."""
 
@@ -47,13 +42,10 @@ class Process:
         self.breach: Breach | None = None
         self.ended = False
         try:
-            kind, detail = wire.decode(wire.receive(reader))
+            _hello, pid = wire.decode(wire.receive(reader))
         except EOFError:
             raise RuntimeError(f"A process for answers did not start ({self._wait()}).") from None
-        if kind != "hello":
-            self._wait()
-            raise Unconfinable(detail)
-        self.meter = psutil.Process(detail)
+        self.meter = psutil.Process(pid)
 
     def cpu_seconds(self) -> float:
         """Of all its threads, or 0 once it has gone."""

@@ -125,3 +125,18 @@ def test_staff_are_told_what_is_missing_and_students_are_not(capfd):
     assert "has no Landlock" in said and "has no seccomp" in said
     assert document["extra_data"]["confinement"] == ["a separate user"]
     assert document["score"] == 20 and "Landlock" not in visible(document)
+
+
+def test_marks_earned_before_the_time_limit_stand():
+    script = TOP / "run_autograder"
+    before = script.read_text()
+    script.write_text(before.replace(" 570 ", " 45 "))
+    # Larger than any self-check, and each call is within its own limit.
+    nap = "import time; n = len(X); n > 20 and time.sleep(25)"
+    slow = RIGHT.swap("naive_linkage", "n = len(X)", nap)
+    try:
+        document = run({"a.ipynb": slow}, status=124)
+    finally:
+        script.write_text(before)
+    assert document["score"] == 9
+    assert "before it reached naive_linkage, pairs_compared" in visible(document)
