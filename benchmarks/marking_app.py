@@ -18,7 +18,7 @@ from playwright.sync_api import sync_playwright
 from dendrograder.classroom.journal import Journal, JournalEdit, Score
 
 sys.path.append(str(Path(__file__).parents[1] / "tests" / "support"))
-from fake_course import JobRunner, work
+from fake_course import Instructor, work
 
 ESSAY = r"Each cluster is **one point**, so $\min_{a,b} \|a-b\| = \max_{a,b} \|a-b\|$. " * 5
 NEXT_ANSWER = """async () => {
@@ -33,14 +33,14 @@ NEXT_ANSWER = """async () => {
 
 
 def make_class(root: Path, students: int) -> Path:
-    runner = JobRunner(root)
-    runner.grade(*(work(f"s{n}", essay=f"{ESSAY}{n}") for n in range(students)))
-    journal = Journal(runner.out, "bo")
+    instructor = Instructor(root)
+    instructor.grade(*(work(f"s{n}", essay=f"{ESSAY}{n}") for n in range(students)))
+    journal = Journal(instructor.out, "bo")
     for n in range(students // 2):
         key = f"s{n}", "one", "essay"
         mark, comment = ("mark", *key), ("comment", *key)
         journal.save([JournalEdit(mark, Score(1.0)), JournalEdit(comment, f"Remark {n % 30}")])
-    return runner.out
+    return instructor.out
 
 
 def main(students: int) -> None:
