@@ -144,7 +144,7 @@ def test_an_untrusted_notebook_shows_a_still_until_it_is_trusted(lab, tmp_path):
     html = markup.element(make_scene([0, 2, 7, 13], "single")) + markup.script()
     output = new_output("display_data", {"text/html": html})
     page = lab("saved.ipynb", [new_code_cell("play(...)", outputs=[output])])
-    picture = page.get_by_alt_text("The dendrogram")
+    picture = page.get_by_alt_text("A dendrogram of 4 points")
     expect(picture).to_have_js_property("naturalWidth", 440)
     page.get_by_text("The merges, in words").click()
     expect(page.get_by_text("The runner-up is {7} and {13}")).to_be_visible()
