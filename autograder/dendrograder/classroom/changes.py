@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from dendrograder.classroom import store
 from dendrograder.classroom.folder import Folder, fingerprint
+from dendrograder.classroom.old_keys import OldKeys
 from dendrograder.classroom.outcome import Outcome, number
 from dendrograder.classroom.store import Attempt
 from dendrograder.terminal import count, say
@@ -23,7 +24,7 @@ class _Shown:
 def tell_changes(folder: Folder, now: Sequence[tuple[Attempt, Outcome]]) -> None:
     before = store.load(folder, "shown", list[_Shown]) or []
     after = {shown.who: shown for shown in (_shown(*pair) for pair in now)}
-    if moves := list(_moves(before, after)):
+    if moves := list(_moves(before, after, store.load_old_keys(folder))):
         say("Marks that moved:")
         for move in moves:
             say(f"  {move}")
@@ -49,11 +50,11 @@ def _shown(attempt: Attempt, outcome: Outcome) -> _Shown:
     )
 
 
-def _moves(before: Sequence[_Shown], after: dict[str, _Shown]) -> Iterator[str]:
+def _moves(before: Sequence[_Shown], after: dict[str, _Shown], keys: OldKeys) -> Iterator[str]:
     newly_marked = 0
     for old in before:
         student, _, assignment = old.who.rpartition(", ")
-        new = after.get(f"{store.upgraded_key(student)}, {assignment}")
+        new = after.get(old.who) or after.get(f"{keys.new_key(student, assignment)}, {assignment}")
         if new is None:
             yield f"{old.who}: {old.total} -> removed, as it has gone or no longer counts"
         elif (old.total, old.scores) != (new.total, new.scores):

@@ -10,6 +10,7 @@ from dendrograder.classroom import store
 from dendrograder.classroom.class_results import ClassResults
 from dendrograder.classroom.folder import Folder
 from dendrograder.classroom.journal import Journal, JournalEdit, Score
+from dendrograder.classroom.old_keys import OldKeys
 from dendrograder.classroom.old_ledger import read_ledger
 from dendrograder.classroom.outcome import Key, Outcome, answer_hash
 from dendrograder.classroom.sheet_merging import ReadCell, anchored_id, merge
@@ -42,13 +43,15 @@ class Marking:
         self._folder, self._path = folder, folder.path / SHEET
         self._journal = journal = Journal(folder.path, SHEET)
         state = store.load(folder, "sheet", _SheetState)
-        ledger = {} if state else read_ledger(folder.state / "marks")
+        old_keys = store.load_old_keys(folder)
+        ledger = {} if state else read_ledger(folder.state / "marks", old_keys)
         journal.save(edit for edits in ledger.values() for edit in edits)
         self._state = state or _SheetState()
         self._data = data = _contents(self._path)
         is_known = state and _digest(data) == state.digest and len(journal.changes) >= state.changes
         if data is not None and not is_known:
-            self._take_in(data, read_sheet(self._path, journal, _rules(results, journal), ledger))
+            rules = _rules(results, journal, old_keys)
+            self._take_in(data, read_sheet(self._path, journal, rules, ledger))
         self._anchor(seen)
         self._anchor(attempt for attempt, _ in results.counted)
         self.marks = typed_marks(journal)
@@ -120,7 +123,7 @@ def _answers(attempts: Iterable[Attempt]) -> Iterator[tuple[Key, Attempt, Mark]]
             yield (*attempt.key, mark.finding.exercise), attempt, mark
 
 
-def _rules(results: ClassResults, journal: Journal) -> Rules:
+def _rules(results: ClassResults, journal: Journal, old_keys: OldKeys) -> Rules:
     items = {name: assignment.items for name, assignment in results.course.assignments.items()}
     marked = {subject[1] for subject in journal.subjects("mark")}
     return Rules(
@@ -128,6 +131,7 @@ def _rules(results: ClassResults, journal: Journal) -> Rules:
         {name: {item.id: item.points for item in group} for name, group in items.items()},
         {item.id for group in items.values() for item in group if item.written},
         {key for key, _, mark in _answers(results.attempts) if mark.finding.verdict == "pending"},
+        old_keys,
     )
 
 

@@ -7,15 +7,20 @@ from typing import Any
 
 from dendrograder.classroom.folder import fingerprint
 from dendrograder.classroom.journal import JournalEdit, Score, Subject, Value
+from dendrograder.classroom.old_keys import OldKeys
 from dendrograder.classroom.outcome import Key
 
 
-def read_ledger(path: Path) -> dict[Key, list[JournalEdit]]:
+def read_ledger(path: Path, keys: OldKeys) -> dict[Key, list[JournalEdit]]:
     try:
         rows = json.loads(path.read_bytes())["value"]["marks"]
     except (FileNotFoundError, ValueError):
         return {}  # the sheet holds the same marks
-    return {tuple(key): list(_edits(key, typed)) for key, typed in rows}
+    ledger = {}
+    for (student, assignment, exercise), typed in rows:
+        key = keys.new_key(student, assignment), assignment, exercise
+        ledger[key] = list(_edits(key, typed))
+    return ledger
 
 
 def _edits(key: Key, typed: dict[str, Any]) -> Iterator[JournalEdit]:

@@ -53,8 +53,7 @@ def read_sheet(
         if not (row["ref"] or row["mark"] or row["comment"] or any(extra.values())):
             continue
         try:
-            key = rules.key(row)
-            ref = Ref.of(row, key) or Ref()
+            key, ref = rules.identify(row)
             if key in ledger and not ref.versions:
                 ref = _upgraded(ref, ledger[key])
             for subject, cell in _cells(row, extra, key, ref, journal, rules).items():

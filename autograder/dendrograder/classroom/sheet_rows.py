@@ -9,9 +9,9 @@ from functools import cached_property
 
 from dendrograder.authoring.settings import nearest
 from dendrograder.classroom.folder import fingerprint
+from dendrograder.classroom.old_keys import OldKeys
 from dendrograder.classroom.outcome import LATE, Key, number
 from dendrograder.classroom.spreadsheet import from_text
-from dendrograder.classroom.store import upgraded_key
 from dendrograder.classroom.tables import Row, to_number
 from dendrograder.intake.names import composed
 from dendrolab.errors import UserError
@@ -37,6 +37,7 @@ class Ref:
     flags: str = ""
     mark: float | None = None  # as it was shown: a rubric may have changed it since
     versions: tuple[str, ...] = ()  # the journal's changes behind the row's cells
+    is_old: bool = False  # version 0.1 wrote it
 
     def text(self, key: Key) -> str:
         mark = "" if self.mark is None else number(self.mark)
@@ -50,7 +51,8 @@ class Ref:
         if not found or found[1] != fingerprint(key)[:8]:
             return None
         mark = float(found[4]) if found[4] else None
-        return cls(found[2], found[3], mark, tuple(filter(None, (found[5] or "").split("_"))))
+        versions = tuple(filter(None, (found[5] or "").split("_")))
+        return cls(found[2], found[3], mark, versions, is_old=found[5] is None)
 
 
 @dataclass(frozen=True)
@@ -61,8 +63,10 @@ class Rules:
     points: Mapping[str, Mapping[str, float]]  # by assignment, then exercise
     written: Collection[str]
     unscored: Collection[Key]  # code that has no automatic mark to override
+    old_keys: OldKeys
 
-    def key(self, row: Row) -> Key:
+    def identify(self, row: Row) -> tuple[Key, Ref]:
+        """Which answer the row is about, and what it held when we wrote it."""
         student, assignment, exercise = (cell_text(row[name]) for name in NEEDED[:3])
         alike = self._by_loose_name.get(_loose(student), [])
         if "?" in student:  # Excel's plain CSV has this for each letter that its code page lacks
@@ -71,14 +75,16 @@ class Rules:
         # Version 0.1 wrote keys with outer spaces or decomposed accents, which cells lose.
         old = unicodedata.normalize("NFD", student), f"{student} ", f" {student}"
         for spelling in (*alike, student, *old):
-            if Ref.of(row, (spelling, assignment, exercise)):
-                return upgraded_key(spelling), assignment, exercise
+            if ref := Ref.of(row, (spelling, assignment, exercise)):
+                student = self.old_keys.new_key(spelling, assignment) if ref.is_old else spelling
+                return (student, assignment, exercise), ref
 
         exact = [key for key in alike if key == student]
         student = _only(student, exact or alike, self.students, "a student")
         assignment = _named(assignment, self.points, "an assignment that was graded")
         exercises = [*self.points[assignment], LATE]
-        return student, assignment, _named(exercise, exercises, f"an exercise of {assignment}")
+        key = student, assignment, _named(exercise, exercises, f"an exercise of {assignment}")
+        return key, Ref.of(row, key) or Ref()
 
     def check(self, key: Key, mark: float, comment: str) -> None:
         _, assignment, exercise = key

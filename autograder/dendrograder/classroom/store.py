@@ -14,9 +14,9 @@ from typing import Any, TypeVar
 import msgspec
 
 from dendrograder.classroom.folder import Folder, fingerprint
+from dendrograder.classroom.old_keys import OldKeys, find_old_keys
 from dendrograder.grading.results import Graded
-from dendrograder.intake.names import composed, safe_keys
-from dendrograder.intake.submissions import Student, Submission
+from dendrograder.intake.submissions import Submission
 from dendrolab.errors import UserError
 from dendrolab.notebook.cells import Cell
 
@@ -91,11 +91,19 @@ def save(folder: Folder, name: str, value: object) -> None:
 
 
 def load_attempts(folder: Folder) -> list[Attempt]:
-    attempts = []
-    for path in sorted(folder.state.glob("results/*/*.record")):
-        if attempt := decode(_line(path, 0), Attempt):
-            attempts.append(_upgraded(folder, attempt, path) if attempt.run else attempt)
-    return attempts
+    paths = sorted(folder.state.glob("results/*/*.record"))
+    attempts = {path: attempt for path in paths if (attempt := decode(_line(path, 0), Attempt))}
+    if old := {path: attempt for path, attempt in attempts.items() if attempt.run}:
+        if not (folder.state / "old_keys").exists():
+            save(folder, "old_keys", find_old_keys(sorted(old.values(), key=lambda a: a.run)))
+        keys = load_old_keys(folder)
+        attempts |= {path: _upgraded(folder, attempt, path, keys) for path, attempt in old.items()}
+    return list(attempts.values())
+
+
+def load_old_keys(folder: Folder) -> OldKeys:
+    """They outlast the old results, since a marker may send an old sheet back at any time."""
+    return load(folder, "old_keys", OldKeys) or OldKeys()
 
 
 def load_whole(folder: Folder, attempt: Attempt) -> Graded | None:
@@ -148,16 +156,11 @@ def forget(folder: Folder, attempt: Attempt) -> None:
     _path(folder, attempt).unlink(missing_ok=True)
 
 
-def upgraded_key(key: str) -> str:
-    """Version 0.1 had keys that no spreadsheet could give back, such as "bo "."""
-    return key if key == composed(key).strip() else safe_keys([composed(key)], ())[composed(key)]
-
-
-def _upgraded(folder: Folder, attempt: Attempt, path: Path) -> Attempt:
-    """Version 0.1 could store a platform's ids with a file that was sent by hand."""
+def _upgraded(folder: Folder, attempt: Attempt, path: Path, keys: OldKeys) -> Attempt:
     student = attempt.student
-    ids = {} if student.key in Path(attempt.origin).parts else student.ids
-    attempt = replace(attempt, student=Student(upgraded_key(student.key), student.name, ids))
+    if student.key in Path(attempt.origin).parts:  # sent by hand, yet version 0.1 stored ids
+        student = replace(student, ids={})
+    attempt = replace(attempt, student=keys.new_student(student, attempt.assignment))
     if attempt.student.key != student.key:
         path.replace(_path(folder, attempt))
     return attempt

@@ -65,20 +65,33 @@ def _canvas(nodes: Sequence[Node]) -> Iterator[Claim]:
     # Canvas makes no folders, so one with such a name is a student's own, or an unpacked zip.
     zips = {node.name.removesuffix(".zip") for node in nodes if node.kind == "zip"}
     files = [node for node in nodes if node.kind != "folder" or node.name in zips]
-    matches = _matches(_CANVAS, files)
-    # Attachments of one download have ids of about the same length.
-    lengths = [len(m["attachment"]) for _, m in matches if m["attachment"] and not _shifted(m)]
-    usual = median(lengths) if lengths else None
-    for node, first in matches:
-        match = _likelier(first, usual)
-        name = node.name[: match.start("late" if match["late"] else "id")].removesuffix("_")
-        number = match["id"]
-        student = Student(f"{name}_{number}".lstrip("_"), name, {"canvas": number})
+    matches = _canvas_matches([node.name for node in files])
+    for node in (node for node in files if node.name in matches):
+        match = matches[node.name]
+        student = _canvas_student(match)
         file = match["file"] or match["entry"]
         # Canvas numbers a name that it has seen before, which would break `import helpers`.
         if node.kind in ("script", "data"):
             file = _CANVAS_RENAMING.sub("", file)
         yield node, Upload(student, node.origin, [(file, node)], late=bool(match["late"]))
+
+
+def canvas_students(names: Sequence[str]) -> dict[str, Student]:
+    """The student behind each name of one download. Names that are not Canvas's are left out."""
+    return {name: _canvas_student(match) for name, match in _canvas_matches(names).items()}
+
+
+def _canvas_student(match: re.Match[str]) -> Student:
+    name = match.string[: match.start("late" if match["late"] else "id")].removesuffix("_")
+    return Student(f"{name}_{match['id']}".lstrip("_"), name, {"canvas": match["id"]})
+
+
+def _canvas_matches(names: Sequence[str]) -> dict[str, re.Match[str]]:
+    matches = list(filter(None, map(_CANVAS.fullmatch, names)))
+    # Attachments of one download have ids of about the same length.
+    lengths = [len(m["attachment"]) for m in matches if m["attachment"] and not _shifted(m)]
+    usual = median(lengths) if lengths else None
+    return {match.string: _likelier(match, usual) for match in matches}
 
 
 def _shifted(match: re.Match[str]) -> re.Match[str] | None:
