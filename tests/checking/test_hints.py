@@ -2,8 +2,10 @@
 
 import pytest
 
+from dendrograder.authoring.suites import Suite
 from dendrograder.exercises import Exercise
 from dendrolab.checking import hints
+from dendrolab.errors import UserError
 from lessons import Script, suite_of
 
 
@@ -62,3 +64,12 @@ def test_only_a_marked_exercise_fails_its_cell_under_nbgrader(script, monkeypatc
 
 def test_one_string_is_one_hint():
     assert Exercise("double", abs, hints="Think.").hints == ["Think."]
+
+
+def test_a_step_cannot_have_the_name_of_an_exercise(tmp_path):
+    (tmp_path / "test_own.py").write_text(
+        "from dendrograder.exercises import Exercise, Step\n"
+        'size = Exercise("size", abs, steps=[Step("size", abs, [(-1,)])])'
+    )
+    with pytest.raises(UserError, match="both a step and an exercise called size"):
+        Suite(tmp_path, "own")

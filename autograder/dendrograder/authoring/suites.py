@@ -41,6 +41,8 @@ class Suite:
         marked = [e for e in declared if isinstance(e, Exercise) and not isinstance(e, Step)]
         self.exercises = {exercise.id: exercise for exercise in marked}
         self.steps = {step.id: step for exercise in marked for step in exercise.steps}
+        if both := self.steps.keys() & self.exercises.keys():
+            raise UserError(f"{self.file} has both a step and an exercise called {min(both)}.")
         self.written = {item.id: item for item in declared if isinstance(item, Written)}
         self.contracts = {id: exercise.contract for id, exercise in self.exercises.items()}
         # Values for the variables that students set for themselves, to go with the references.
