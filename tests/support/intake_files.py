@@ -3,7 +3,6 @@
 import io
 import json
 import zipfile
-from dataclasses import replace
 
 from dendrograder import intake
 from dendrograder.classroom.attempts import choose
@@ -46,8 +45,7 @@ def write(root, files):
 def find(paths, assignments, **options):
     """The file that counts for each student and assignment, with every alert."""
     chosen = choose(intake.find(paths, assignments, **options), [str(path) for path in paths])
-    rows = [replace(each, alerts=(*each.alerts, *alerts)) for each, alerts in chosen]
-    return sorted(rows, key=lambda row: row.student.key.casefold())
+    return sorted(chosen, key=lambda row: row.student.key.casefold())
 
 
 def found(root, files, **options):

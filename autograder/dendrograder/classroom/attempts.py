@@ -55,18 +55,19 @@ _REASONS = {
 }
 
 
-def choose(submissions: Iterable[S], paths: Sequence[str] = ()) -> list[tuple[S, tuple[str, ...]]]:
-    """For each student and assignment, the file that counts, and alerts about the others.
+def choose(submissions: Iterable[S], paths: Sequence[str] = ()) -> list[S]:
+    """For each student and assignment, the file that counts.
 
-    `paths` is the PATH arguments, earliest first. What the student is told is added to the notes.
+    `paths` is the PATH arguments, earliest first. The chosen file's notes and alerts say which
+    other files there were, and why they do not count.
     """
     groups = defaultdict(list)
     for submission in without_copies(submissions, paths):
         groups[submission.key].append(submission)
-    chosen = {key: _explained(group, paths) for key, group in sorted(groups.items())}
-    # A file that told nothing is settled once the student's work has come under a later PATH.
-    for best, _ in list(chosen.values()):
-        unknown, _ = chosen.get((best.student.key, UNIDENTIFIED), (None, ()))
+    chosen = {key: _best_of(group, paths) for key, group in sorted(groups.items())}
+    # A file of no known assignment is dropped once the student's real work has come after it.
+    for best in list(chosen.values()):
+        unknown = chosen.get((best.student.key, UNIDENTIFIED))
         if unknown and not best.problem and _position(best, paths) >= _position(unknown, paths):
             del chosen[unknown.key]
     return list(chosen.values())
@@ -74,7 +75,7 @@ def choose(submissions: Iterable[S], paths: Sequence[str] = ()) -> list[tuple[S,
 
 def choose_own(submissions: Sequence[Submission]) -> Submission:
     """The file that counts, among one student's for one assignment."""
-    return choose(submissions)[0][0]
+    return choose(submissions)[0]
 
 
 def without_copies(submissions: Iterable[S], paths: Sequence[str]) -> list[S]:
@@ -146,7 +147,8 @@ def in_order(known: Sequence[str], given: Sequence[str]) -> tuple[str, ...]:
     return tuple(paths)
 
 
-def _explained(group: Sequence[S], paths: Sequence[str]) -> tuple[S, tuple[str, ...]]:
+def _best_of(group: Sequence[S], paths: Sequence[str]) -> S:
+    """The highest-ranked of one student's files, with a remark on each of the others."""
     most = max(each.answered for each in group)
     by_name = sorted(group, key=_name_order)
     best, *others = sorted(by_name, key=lambda each: _rank(each, paths, most), reverse=True)
@@ -176,7 +178,7 @@ def _explained(group: Sequence[S], paths: Sequence[str]) -> tuple[S, tuple[str, 
             notes.append(remark)
         if not (is_beside and is_routine):
             alerts.append(remark)
-    return replace(best, notes=(*best.notes, *notes)), tuple(alerts)
+    return replace(best, notes=(*best.notes, *notes), alerts=(*best.alerts, *alerts))
 
 
 def _rank(each: Submission, paths: Sequence[str], most_answered: int) -> _Rank:

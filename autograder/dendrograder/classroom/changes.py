@@ -21,9 +21,9 @@ class _Shown:
     causes: dict[str, str]  # for each reason that a mark can move, a fingerprint
 
 
-def tell_changes(folder: Folder, now: Sequence[tuple[Attempt, Outcome]]) -> None:
+def tell_changes(folder: Folder, attempts: Sequence[Attempt], outcomes: Sequence[Outcome]) -> None:
     before = store.load(folder, "shown", list[_Shown]) or []
-    after = {shown.who: shown for shown in (_shown(*pair) for pair in now)}
+    after = {shown.who: shown for shown in map(_shown, attempts, outcomes)}
     if moves := list(_moves(before, after, store.load_old_keys(folder))):
         say("Marks that moved:")
         for move in moves:

@@ -53,7 +53,7 @@ class Marking:
             rules = _rules(results, journal, old_keys)
             self._take_in(data, read_sheet(self._path, journal, rules, ledger))
         self._anchor(seen)
-        self._anchor(attempt for attempt, _ in results.counted)
+        self._anchor(results.counted)
         self.marks = typed_marks(journal)
         self.dismissed = dismissed_flags(journal)
 
@@ -114,7 +114,7 @@ def take_in_sheet(folder: Folder, results: ClassResults) -> None:
     state = store.load(folder, "sheet", _SheetState)
     if not state or state.digest != _digest(_contents(folder.path / SHEET)):
         with folder.locked():
-            Marking(folder, results, [attempt for attempt, _ in results.counted])
+            Marking(folder, results, results.counted)
 
 
 def _answers(attempts: Iterable[Attempt]) -> Iterator[tuple[Key, Attempt, Mark]]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from dendrograder.classroom.flags import Flag
 from dendrograder.classroom.folder import fingerprint
 from dendrograder.classroom.lateness import Lateness
-from dendrograder.grading.results import Mark, PartMark
+from dendrograder.grading.results import Graded, Mark, PartMark
 from dendrograder.intake.submissions import Student
 from dendrolab.checking.findings import Finding
 
@@ -135,6 +135,13 @@ class Outcome:
             note = f"A marker set the late penalty to {late.mark:g}%: {late.comment}"
             lateness = Lateness(late.mark, note)
         return replace(self, lines=lines, lateness=lateness, typed_late=late)
+
+    def with_pictures(self, whole: Graded | None) -> "Outcome":
+        """`whole` is the same result with its pictures, or None if they are lost."""
+        if whole is None:
+            return self
+        pairs = zip(self.lines, whole.marks, strict=True)
+        return replace(self, lines=tuple(replace(line, mark=mark) for line, mark in pairs))
 
     @property
     def by_exercise(self) -> dict[str, Line]:

@@ -103,9 +103,9 @@ def _merged(
 def _check_and_save(folder: Folder, before: ClassResults, results: ClassResults) -> None:
     """A mistake in the sheet or a file in the way stops the run here, before any time is spent."""
     everything = replace(results, attempts=[*before.attempts, *results.attempts])
-    Marking(folder, everything, [attempt for attempt, _ in before.counted])
+    Marking(folder, everything, before.counted)
     folder.check_free(
-        name for a, _ in results.counted for name in student_files.file_names(a).values()
+        name for a in results.counted for name in student_files.file_names(a).values()
     )
 
     store.save(folder, "setup", results.setup)
@@ -124,18 +124,18 @@ def _to_grade(folder: Folder, results: ClassResults, confined: bool) -> list[Att
         is_same = (attempt.stamp, attempt.confined) == (stamp, confined)
         return is_same and not attempt.faulty and store.load_whole(folder, attempt) is not None
 
-    counted = {attempt.identity for attempt, _ in results.counted}
+    counted = {attempt.identity for attempt in results.counted}
     return [a for a in results.attempts if a.identity in counted and a.load and not is_current(a)]
 
 
 def _finish(
     folder: Folder, before: ClassResults, results: ClassResults, graded: int, focus: set[str]
 ) -> int:
-    written = write_reports(folder, results, [attempt for attempt, _ in before.counted], focus)
+    written = write_reports(folder, results, before.counted, focus)
     outcomes = written.outcomes
     kept = f", and kept {count(len(outcomes) - graded, 'result')}" if before.attempts else ""
     say(f"Graded {count(graded, 'submission')}{kept}.")
-    tell_changes(folder, [(a, o) for (a, _), o in zip(results.counted, outcomes, strict=True)])
+    tell_changes(folder, results.counted, outcomes)
     class_files.summarise(folder, outcomes, written.notices)
     for line in written.uploads:
         say(line)

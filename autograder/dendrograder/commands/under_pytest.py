@@ -107,7 +107,7 @@ class SubmissionTests:
 
     def __init__(self, file: Path, confined: bool) -> None:
         course = open_course()
-        (submission, _), *others = choose(intake.find([file], course.exercise_ids))
+        submission, *others = choose(intake.find([file], course.exercise_ids))
         if others or not submission.load:
             raise UserError(submission.problem or f"{file} holds more than one submission.")
         assignment = course.assignment(submission.assignment)

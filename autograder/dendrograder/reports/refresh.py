@@ -12,7 +12,6 @@ from dendrograder.classroom.flags import by_student, find_flags
 from dendrograder.classroom.folder import Folder
 from dendrograder.classroom.marking import Marking
 from dendrograder.classroom.outcome import Outcome
-from dendrograder.classroom.report_inputs import standings
 from dendrograder.classroom.store import Attempt
 from dendrograder.reports import class_files, gradebook_file, student_files
 from dendrograder.reports.returning import zips
@@ -32,7 +31,7 @@ def refresh(out: Path, course_root: Path | None = None) -> Refreshed:
     folder = Folder(out)
     with folder.locked():
         results = open_results(folder, course_root)
-        return write_reports(folder, results, [attempt for attempt, _ in results.counted])
+        return write_reports(folder, results, results.counted)
 
 
 def write_reports(
@@ -42,12 +41,11 @@ def write_reports(
 
     The steps for returning feedback are given for the assignments in `focus`, or else for all.
     """
-    course, counted = results.course, [attempt for attempt, _ in results.counted]
+    course, counted = results.course, results.counted
     marking = Marking(folder, results, seen)
-    inputs = standings(results.counted, marking.marks)
-    outcomes = [each.outcome(course) for each in inputs]
-    for each, outcome in zip(inputs, outcomes, strict=True):
-        student_files.write(folder, course, each, outcome)
+    outcomes = results.outcomes(marking.marks)
+    for attempt, outcome in zip(counted, outcomes, strict=True):
+        student_files.write(folder, attempt, outcome)
     flags = by_student(flag for flag in find_flags(counted) if flag.id not in marking.dismissed)
     outcomes = [replace(o, flags=flags[o.student.key, o.assignment]) for o in outcomes]
     notices = marking.write_sheet(outcomes)

@@ -4,10 +4,8 @@ from functools import cache
 from pathlib import Path
 
 from dendrograder.classroom import store
-from dendrograder.classroom.course_summary import CourseSummary
 from dendrograder.classroom.folder import Folder, fingerprint
 from dendrograder.classroom.outcome import Outcome
-from dendrograder.classroom.report_inputs import ReportInputs
 from dendrograder.classroom.store import Attempt
 from dendrograder.reports.pages import student_page
 from dendrograder.reports.results_json import as_bytes, results
@@ -25,15 +23,14 @@ def file_names(attempt: Attempt) -> dict[str, str]:
     return names
 
 
-def write(folder: Folder, course: CourseSummary, inputs: ReportInputs, outcome: Outcome) -> None:
+def write(folder: Folder, attempt: Attempt, outcome: Outcome) -> None:
     """Does nothing if they are up to date. `outcome` has no pictures, so they are loaded here."""
-    attempt = inputs.attempt
     names = file_names(attempt)
     tag = fingerprint(store.encode(outcome), attempt.bulk, _layout())
     if all(folder.is_current(name, tag) for name in names.values()):
         return
     whole = store.load_whole(folder, attempt)
-    outcome = inputs.outcome(course, whole)
+    outcome = outcome.with_pictures(whole)
     folder.publish(names[".html"], student_page(outcome), tag)
     folder.publish(names[".json"], [as_bytes(results(outcome))], tag)
     if ".py" in names:

@@ -108,7 +108,7 @@ def answer(assignment: str, exercise: str, id: str) -> Reply:
         row=row,
         whole=space.outcome(student, assignment).by_exercise[exercise],
         code="" if progress.question.item.written else space.code(student, assignment),
-        students=[space.inputs[key[:2]].attempt.student for key in row.answer.keys],
+        students=[space.attempts[key[:2]].student for key in row.answer.keys],
         place=place + 1,
         before=ids[place - 1],
         after=ids[(place + 1) % len(ids)],
@@ -135,7 +135,7 @@ def save_answer(assignment: str, exercise: str, id: str) -> Reply:
 @pages.get("/students")
 def students() -> Reply:
     wanted = words(request.args.get("name", ""))
-    everyone = {key[0]: inputs.attempt.student for key, inputs in space.inputs.items()}
+    everyone = {key[0]: attempt.student for key, attempt in space.attempts.items()}
     found = [
         student
         for student in everyone.values()
@@ -278,7 +278,7 @@ def _found(value: T | None) -> T:
 
 def _student(assignment: str) -> str:
     student = request.args.get("student", "")
-    _found(space.inputs.get((student, assignment)))
+    _found(space.attempts.get((student, assignment)))
     return student
 
 
@@ -299,7 +299,7 @@ def _disputed_overrides() -> dict[Key, ManualMark]:
     journal, found = space.journal, {}
     for subject in journal.subjects("mark"):
         key = subject[1], subject[2], subject[3]
-        if journal.history[subject][1:] and key[:2] in space.inputs and not _answer_url(key):
+        if journal.history[subject][1:] and key[:2] in space.attempts and not _answer_url(key):
             typed = typed_mark(journal, key, rubric_of(journal, *key[1:]))
             if typed.disputed:
                 found[key] = typed

@@ -11,7 +11,6 @@ from dendrograder.classroom.folder import Folder
 from dendrograder.classroom.journal import Journal
 from dendrograder.classroom.marking import take_in_sheet
 from dendrograder.classroom.outcome import LATE, Outcome
-from dendrograder.classroom.report_inputs import ReportInputs
 from dendrograder.classroom.typed_marks import rubric_of, typed_mark
 from dendrograder.reports.app.questions import MarkingQuestion, QuestionState, find_questions
 
@@ -37,8 +36,9 @@ class MarkingWorkspace:
 
     def outcome(self, student: str, assignment: str) -> Outcome:
         """With its pictures and today's typed marks."""
-        inputs = self.inputs[student, assignment]
-        outcome = inputs.outcome(self.results.course, store.load_whole(self.folder, inputs.attempt))
+        attempt = self.attempts[student, assignment]
+        whole = store.load_whole(self.folder, attempt)
+        outcome = self.results.outcome(attempt).with_pictures(whole)
         typed = {
             exercise: typed_mark(
                 self.journal,
@@ -50,7 +50,7 @@ class MarkingWorkspace:
         return replace(outcome.with_marks(typed), flags=self._flags_of(student, assignment))
 
     def code(self, student: str, assignment: str) -> str:
-        whole = store.load_whole(self.folder, self.inputs[student, assignment].attempt)
+        whole = store.load_whole(self.folder, self.attempts[student, assignment])
         return whole.code if whole else ""
 
     def _flags_of(self, student: str, assignment: str) -> tuple[Flag, ...]:
@@ -60,8 +60,8 @@ class MarkingWorkspace:
     def _load_results(self) -> None:
         self._loaded = self._results_changed_at()
         self.results = open_results(self.folder, self._course_root)
-        attempts = [attempt for attempt, _ in self.results.counted]
-        self.inputs = {a.key: ReportInputs(a, rivals, {}) for a, rivals in self.results.counted}
+        attempts = self.results.counted
+        self.attempts = {attempt.key: attempt for attempt in attempts}
         self.flags = {flag.id: flag for flag in find_flags(attempts)}
         self.questions: dict[tuple[str, str], MarkingQuestion] = {
             (question.assignment, question.item.id): question
@@ -69,7 +69,7 @@ class MarkingWorkspace:
         }
         self._progress: dict[tuple[str, str], QuestionState] = {}
         self.assignments_of: dict[str, list[str]] = defaultdict(list)
-        for student, assignment in self.inputs:
+        for student, assignment in self.attempts:
             self.assignments_of[student].append(assignment)
 
     def _results_changed_at(self) -> list[int]:
