@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import fake_course
 from dendrograder.authoring.settings import LatePolicy, Settings
-from dendrograder.classroom.folder import fingerprint
+from dendrograder.digests import fingerprint
 from dendrolab.errors import UserError
 from fake_course import Instructor, work
 

@@ -7,8 +7,8 @@ import pytest
 from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_notebook
 
+from dendrograder.archive import write_zip
 from dendrograder.authoring.catalog import open_course
-from dendrograder.publish.archive import write_zip
 from dendrograder.publish.handout import handout
 from dendrolab.errors import UserError
 

@@ -14,7 +14,8 @@ from dendrograder.authoring.manifest import upgrade_advice
 from dendrograder.authoring.pictures import with_named_pictures
 from dendrograder.authoring.settings import Settings, nearest, read_settings
 from dendrograder.authoring.skipping import NotebookCell, nbgrader_of, source_of
-from dendrograder.authoring.stamps import BUILT_IN_TESTS, digest, engine_stamp
+from dendrograder.authoring.stamps import BUILT_IN_TESTS, engine_stamp
+from dendrograder.digests import digest
 from dendrolab.errors import UserError
 from dendrolab.notebook.cells import Cell, attachments_of, read_cells
 from dendrolab.paths import shipped

@@ -26,7 +26,7 @@ from hypothesis.internal.conjecture.data import ConjectureData
 from hypothesis.strategies import SearchStrategy
 
 from dendrograder.exercises import Exercise, Mix, Part
-from dendrograder.machine import drafted
+from dendrograder.machine import write_file
 from dendrolab.checking import stored
 from dendrolab.execution.deterministic_hypothesis import deterministic_hypothesis
 
@@ -50,8 +50,8 @@ def stored_examples(exercises: Sequence[Exercise], stamp: str, file: Path) -> St
         for part in exercise.parts
         for kind, example in _draw_stored(exercise, part)
     ]
-    with suppress(OSError), drafted(file) as draft:  # an installed course may be read-only
-        draft.write_text("\n".join([head, *lines, ""]), encoding="utf-8")
+    with suppress(OSError):  # an installed course may be read-only
+        write_file(file, "\n".join([head, *lines, ""]).encode())
     return _parsed(lines)
 
 

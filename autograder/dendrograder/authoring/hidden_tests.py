@@ -10,7 +10,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from types import ModuleType
 
-from dendrograder.authoring.stamps import BUILT_IN_TESTS, digest
+from dendrograder.authoring.stamps import BUILT_IN_TESTS
+from dendrograder.digests import digest
 from dendrograder.exercises import Exercise, Part
 from dendrolab.errors import UserError
 

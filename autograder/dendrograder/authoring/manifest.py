@@ -11,7 +11,7 @@ import msgspec
 from dendrograder import __version__
 from dendrograder.authoring.seeds import STATE
 from dendrograder.authoring.skipping import nbgrader_of, source_of
-from dendrograder.authoring.stamps import digest
+from dendrograder.digests import digest
 from dendrolab.errors import UserError
 
 MANIFEST_FILE = f"{STATE}/manifest.json"

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from urllib.parse import unquote
 
-from dendrograder.authoring.stamps import digest
+from dendrograder.digests import digest
 from dendrolab.notebook.cells import Cell
 
 # Jupyter keeps a picture beside the cell's text, and Colab inside it.

@@ -5,11 +5,11 @@ import os
 import re
 from collections.abc import Collection, Iterable, Iterator
 from functools import cache
-from hashlib import sha256
 from itertools import islice
 from pathlib import Path
 
 import dendrolab
+from dendrograder.digests import digest
 
 ENGINE = Path(__file__).parents[1]
 BUILT_IN_TESTS = ENGINE / "course"
@@ -19,11 +19,6 @@ _PACKAGES = {package.name: package.parent for package in (ENGINE, _KIT)}
 _SUBJECT = (BUILT_IN_TESTS, _KIT / "judges", _KIT / "data.py")
 _RELATIVE_IMPORT = re.compile(r"^from (\.[\w.]*)", re.M)
 _Import = ast.Import | ast.ImportFrom
-
-
-def digest(*parts: str | bytes) -> str:
-    data = (p if isinstance(p, bytes) else p.encode(errors="backslashreplace") for p in parts)
-    return sha256(b"\0".join(data)).hexdigest()[:16]
 
 
 def of_files(files: Iterable[Path]) -> str:

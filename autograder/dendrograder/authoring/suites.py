@@ -8,6 +8,7 @@ from typing import Any
 
 from dendrograder.authoring import example_store, hidden_tests, stamps
 from dendrograder.authoring.sharing import shared
+from dendrograder.digests import digest
 from dendrograder.exercises import Exercise, Mix, Part, Step, Written
 from dendrolab.checking import naming, selfchecks, stored
 from dendrolab.checking.contract import unjudged
@@ -50,7 +51,7 @@ class Suite:
         formats = stamps.of_files([Path(naming.__file__), Path(stored.__file__)])
         # A strategy or a reference may read the lesson's data. Git may change its line ends.
         self._data = [content.replace(b"\r\n", b"\n") for content in (data or {}).values()]
-        self.stamp = stamps.digest(stamps.of_tests(self.file, folder), formats, *self._data)
+        self.stamp = digest(stamps.of_tests(self.file, folder), formats, *self._data)
         self._examples: dict[tuple[str, str], list[Any]] = {}
         self._openings: dict[tuple[str, str], list[tuple[Any, ...]]] = {}
         self._checks: dict[str, SelfCheck] = {}

@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from dendrograder.classroom import store
-from dendrograder.classroom.folder import Folder, fingerprint
+from dendrograder.classroom.folder import Folder
 from dendrograder.classroom.old_keys import OldKeys
 from dendrograder.classroom.outcome import Outcome, number
 from dendrograder.classroom.store import Attempt
+from dendrograder.digests import fingerprint
 from dendrograder.terminal import count, say
 
 _SHEET = "the marking sheet changed"

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
-from dendrograder.authoring.stamps import digest
+from dendrograder.digests import digest
 from dendrograder.grading.results import WHOLE_NOTEBOOK, Graded
 from dendrograder.intake.submissions import Student
 

@@ -4,7 +4,6 @@ Each report has a receipt under .dendrograder/written: the hashes of what we put
 and, once the write is complete, a tag for what it was made from.
 """
 
-import hashlib
 import os
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -14,14 +13,10 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from dendrograder.authoring.stamps import digest
-from dendrograder.machine import drafted
+from dendrograder.digests import full_digest
+from dendrograder.machine import write_file
 from dendrograder.terminal import say
 from dendrolab.errors import UserError
-
-
-def fingerprint(*values: object) -> str:
-    return digest(ascii(values))
 
 
 @dataclass(frozen=True)
@@ -44,14 +39,6 @@ class Folder:
             held = lock.acquire()
         with held:
             yield
-
-    def save(self, path: Path, data: bytes, *, durable: bool = False) -> None:
-        """Replace a file that has no receipt. A durable one also outlasts a power cut."""
-        with drafted(path) as draft, draft.open("wb") as file:
-            file.write(data)
-            if durable:
-                file.flush()
-                os.fsync(file.fileno())
 
     def owns(self, name: str) -> bool:
         return self._receipt(name).exists()
@@ -77,10 +64,10 @@ class Folder:
     def publish(self, name: str, pieces: Iterable[bytes], tag: str = "") -> None:
         self.check_free([name])
         data = b"".join(pieces)
-        old, new = self._keep_edits(name), hashlib.sha256(data).hexdigest()
-        self.save(self._receipt(name), f"{old} {new}".encode())
+        old, new = self._keep_edits(name), full_digest(data)
+        write_file(self._receipt(name), f"{old} {new}".encode())
         if old != new:
-            self.save(self.path / name, data)
+            write_file(self.path / name, data)
         with self._receipt(name).open("a") as receipt:
             receipt.write(f" {tag}:{len(data)}")
 
@@ -105,7 +92,7 @@ class Folder:
         path = self.path / name
         if not path.exists():
             return ""
-        found = hashlib.sha256(path.read_bytes()).hexdigest()
+        found = full_digest(path.read_bytes())
         if found in self._words(name):
             return found
         spares = (path.with_name(f"{path.stem}.edited-{n}{path.suffix}") for n in count(1))

@@ -19,7 +19,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from dendrograder.machine import drafted
+from dendrograder.machine import write_file
 from dendrolab.errors import UserError
 
 # ("mark" or "comment", student, assignment, exercise), ("column", the same three, its title),
@@ -130,10 +130,7 @@ class Journal:
         own = self.folder / re.sub(r"\W+", "-", self.marker)[:40]
         path = own / f"{changes[0].at:%Y-%m-%d-%H%M%S}-{changes[0].save}.json"
         parents = [own] if own.exists() else [own, self.folder, self.folder.parent]
-        with drafted(path) as draft, draft.open("w", encoding="ascii") as file:
-            json.dump(msgspec.to_builtins(changes), file)
-            file.flush()
-            os.fsync(file.fileno())
+        write_file(path, json.dumps(msgspec.to_builtins(changes)).encode(), durable=True)
         _sync_folders(parents)
         self._read.add(path.name)
 

@@ -1,6 +1,5 @@
 """The typed marks, as a run of `grade` needs them: take the sheet in, and later write it out."""
 
-import hashlib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -19,7 +18,9 @@ from dendrograder.classroom.sheet_rows import SHEET, Rules
 from dendrograder.classroom.sheet_writing import sheet_bytes, unused
 from dendrograder.classroom.store import Attempt
 from dendrograder.classroom.typed_marks import dismissed_flags, typed_marks
+from dendrograder.digests import full_digest
 from dendrograder.grading.results import Mark
+from dendrograder.machine import write_file
 from dendrograder.terminal import say
 
 
@@ -48,7 +49,8 @@ class Marking:
         journal.save(edit for edits in ledger.values() for edit in edits)
         self._state = state or _SheetState()
         self._data = data = _contents(self._path)
-        is_known = state and _digest(data) == state.digest and len(journal.changes) >= state.changes
+        is_same = data is not None and full_digest(data) == self._state.digest
+        is_known = is_same and len(journal.changes) >= self._state.changes
         if data is not None and not is_known:
             rules = _rules(results, journal, old_keys)
             self._take_in(data, read_sheet(self._path, journal, rules, ledger))
@@ -65,8 +67,8 @@ class Marking:
             say(f"{SHEET} was saved just now, and is left as it is. Run again to take it in.")
         elif data != self._data:
             try:
-                self._folder.save(self._path.resolve(), data, durable=True)
-                self._remember(digest=_digest(data))
+                write_file(self._path.resolve(), data, durable=True)
+                self._remember(digest=full_digest(data))
             except PermissionError:  # Excel on Windows holds an open file
                 say(f"{SHEET} was read, but could not be rewritten. Close it, and run again.")
         return [*state.notices, *self._journal_notices(outcomes)]
@@ -74,11 +76,11 @@ class Marking:
     def _take_in(self, data: bytes, sheet: SavedSheet) -> None:
         journal, folder = self._journal, self._folder
         copy = folder.state / "sheets" / f"{datetime.now():%Y-%m-%d-%H%M%S-%f}.csv"
-        folder.save(copy, data, durable=True)
+        write_file(copy, data, durable=True)
         last_read = [cell for cell in self._state.last_read if cell.version in journal.changes]
         read, notices = merge(journal, sheet, last_read)
         self._state = _SheetState("", 0, sheet.separator, sheet.columns, read, notices)
-        self._remember(digest=_digest(data))
+        self._remember(digest=full_digest(data))
 
     def _remember(self, digest: str) -> None:
         self._state = replace(self._state, digest=digest, changes=len(self._journal.changes))
@@ -112,7 +114,7 @@ class Marking:
 def take_in_sheet(folder: Folder, results: ClassResults) -> None:
     """For the marking app. It waits for the folder only if the sheet has been saved since."""
     state = store.load(folder, "sheet", _SheetState)
-    if not state or state.digest != _digest(_contents(folder.path / SHEET)):
+    if not state or state.digest != full_digest(_contents(folder.path / SHEET) or b""):
         with folder.locked():
             Marking(folder, results, results.counted)
 
@@ -137,7 +139,3 @@ def _rules(results: ClassResults, journal: Journal, old_keys: OldKeys) -> Rules:
 
 def _contents(path: Path) -> bytes | None:
     return path.read_bytes() if path.exists() else None
-
-
-def _digest(data: bytes | None) -> str:
-    return hashlib.sha256(data or b"").hexdigest()

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from dendrograder.classroom.folder import fingerprint
 from dendrograder.classroom.journal import JournalEdit, Score, Subject, Value
 from dendrograder.classroom.old_keys import OldKeys
 from dendrograder.classroom.outcome import Key
+from dendrograder.digests import fingerprint
 
 
 def read_ledger(path: Path, keys: OldKeys) -> dict[Key, list[JournalEdit]]:

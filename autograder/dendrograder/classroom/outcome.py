@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from dendrograder.classroom.flags import Flag
-from dendrograder.classroom.folder import fingerprint
 from dendrograder.classroom.lateness import Lateness
+from dendrograder.digests import fingerprint
 from dendrograder.grading.results import Graded, Mark, PartMark
 from dendrograder.intake.submissions import Student
 from dendrolab.checking.findings import Finding

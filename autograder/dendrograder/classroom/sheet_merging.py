@@ -8,10 +8,10 @@ was typed and then emptied must be taken back. We know that sheet by the earlier
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from dendrograder.classroom.folder import fingerprint
 from dendrograder.classroom.journal import Journal, JournalEdit, Score, Subject, Value
 from dendrograder.classroom.sheet_reading import SavedSheet, TypedCell
 from dendrograder.classroom.sheet_rows import SHEET
+from dendrograder.digests import fingerprint
 from dendrograder.terminal import count
 
 _MOST_REVISED = 0.1  # two markers of the same answers differ on more of them than this

@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from dendrograder.authoring.settings import nearest
-from dendrograder.classroom.folder import fingerprint
 from dendrograder.classroom.old_keys import OldKeys
 from dendrograder.classroom.outcome import LATE, Key, number
 from dendrograder.classroom.spreadsheet import from_text
 from dendrograder.classroom.tables import Row, to_number
+from dendrograder.digests import fingerprint
 from dendrograder.intake.names import composed
 from dendrolab.errors import UserError
 

@@ -13,10 +13,12 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from dendrograder.classroom.folder import Folder, fingerprint
+from dendrograder.classroom.folder import Folder
 from dendrograder.classroom.old_keys import OldKeys, find_old_keys
+from dendrograder.digests import fingerprint
 from dendrograder.grading.results import Graded
 from dendrograder.intake.submissions import Submission
+from dendrograder.machine import write_file
 from dendrolab.errors import UserError
 from dendrolab.notebook.cells import Cell
 
@@ -87,7 +89,7 @@ def load(folder: Folder, name: str, kind: type[T]) -> T | None:
 
 
 def save(folder: Folder, name: str, value: object) -> None:
-    folder.save(folder.state / name, encode(value), durable=True)
+    write_file(folder.state / name, encode(value), durable=True)
 
 
 def load_attempts(folder: Folder) -> list[Attempt]:
@@ -140,7 +142,7 @@ def save_result(
         graded = replace(whole, marks=marks, code="")
     attempt = replace(attempt, load=None, graded=graded, bulk=fingerprint(bulk) if whole else "")
     line = encode(attempt)
-    folder.save(_path(folder, attempt), line + encode(bulk) + encode(cells))
+    write_file(_path(folder, attempt), line + encode(bulk) + encode(cells))
     # Carry on with what a later run will read, in which a score of 1 has become 1.0.
     return msgspec.convert(json.loads(line)["value"], Attempt)
 
@@ -149,7 +151,7 @@ def save_attempt(folder: Folder, attempt: Attempt) -> None:
     """Where and when work was handed in can change while its result does not."""
     path = _path(folder, attempt)
     rest = path.read_bytes().partition(b"\n")[2] if path.exists() else b""
-    folder.save(path, encode(replace(attempt, load=None)) + rest)
+    write_file(path, encode(replace(attempt, load=None)) + rest)
 
 
 def forget(folder: Folder, attempt: Attempt) -> None:

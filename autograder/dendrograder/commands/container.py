@@ -13,11 +13,11 @@ from dataclasses import replace
 
 import msgspec
 
+from dendrograder.archive import as_bytes
 from dendrograder.authoring.catalog import Course
 from dendrograder.commands.in_container import MAX_MESSAGE_BYTES, GradeReply, GradeRequest
 from dendrograder.grading.results import Graded
 from dendrograder.intake.submissions import Work
-from dendrograder.publish.archive import as_bytes
 from dendrograder.publish.bundle import course_entries
 from dendrograder.sandbox.engines import Engine, last_lines
 from dendrolab.errors import UserError

@@ -18,7 +18,7 @@ from dendrograder.classroom.lateness import Lateness, late_penalty
 from dendrograder.grading.grader import Grader
 from dendrograder.grading.results import Mark, nothing_to_grade
 from dendrograder.intake.submissions import Student
-from dendrograder.machine import drafted
+from dendrograder.machine import write_file
 from dendrograder.reports.gradescope import Progress, for_gradescope
 from dendrograder.reports.results_json import as_bytes
 from dendrograder.sandbox.confinement import LANDLOCK, SECCOMP, STUDENT_USER
@@ -48,8 +48,7 @@ def run(top: Path, name: str, user: str | None = STUDENT_USER) -> int:
     progress = Progress(assignment, _lateness(assignment, top / "submission_metadata.json"))
 
     def save() -> None:
-        with drafted(top / "results" / "results.json") as draft:
-            draft.write_bytes(as_bytes(for_gradescope(progress)))
+        write_file(top / "results" / "results.json", as_bytes(for_gradescope(progress)))
 
     def add_mark(mark: Mark) -> None:
         progress.marks.append(mark)

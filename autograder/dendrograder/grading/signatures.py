@@ -13,7 +13,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from dendrograder.authoring.catalog import Assignment
-from dendrograder.authoring.stamps import digest
+from dendrograder.digests import digest
 from dendrograder.grading.results import WHOLE_NOTEBOOK, Graded
 from dendrolab.notebook.cells import read_cells
 from dendrolab.notebook.parsing import Parsed, parse

@@ -1,10 +1,10 @@
 """Every file of one student's that could be graded, and every one that cannot, with the reason."""
 
-import hashlib
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
+from dendrograder.digests import full_digest
 from dendrograder.intake import limits
 from dendrograder.intake.companions import TIMESTAMP, gather, imported, load
 from dendrograder.intake.contents import Reader
@@ -149,7 +149,7 @@ def _submission(
     return Submission(
         upload.student,
         assignment,
-        hashlib.sha256(content.encode()).hexdigest(),
+        full_digest(content.encode()),
         file.node.origin if file else upload.origin,
         upload.root,
         submitted_at=upload.submitted_at,

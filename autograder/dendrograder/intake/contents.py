@@ -1,10 +1,10 @@
 """Which assignment a file holds and how much of it is answered, judged without running it."""
 
-import hashlib
 import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from dendrograder.digests import full_digest
 from dendrograder.intake.names import assignment_in
 from dendrograder.intake.storage import Place, read_whole
 from dendrograder.intake.tree import Node
@@ -62,9 +62,7 @@ class Reader:
 
     def _summary(self, cells: Sequence[Cell], name: str) -> Contents:
         defined, answered, checked, imports = set(), set(), set(), set()
-        digest = hashlib.sha256()
         for cell in cells:
-            digest.update(f"{cell!r}{ascii(cell.attachments) if cell.attachments else ''}".encode())
             checked.update(_CHECKED.findall(cell.source))
             for line in _IMPORT.findall(cell.source):
                 imports.update(re.findall(r"\w+", line))
@@ -92,7 +90,7 @@ class Reader:
             assignment=best,
             answered=frozenset(answered & exercises),
             imports=frozenset(imports),
-            digest=digest.hexdigest(),
+            digest=_digest_of(cells),
             is_cut_off=is_cut_off(cells),
         )
 
@@ -101,6 +99,11 @@ def read_own_cells(place: Place, name: str) -> tuple[Cell, ...]:
     """A returned notebook may be handed in again, and our feedback in it is nobody's answer."""
     cells = read_cells(read_whole(place, name), name)
     return tuple(Cell("raw", "") if c.label.startswith(FEEDBACK_ID) else c for c in cells)
+
+
+def _digest_of(cells: Sequence[Cell]) -> str:
+    texts = (f"{cell!r}{ascii(cell.attachments) if cell.attachments else ''}" for cell in cells)
+    return full_digest("".join(texts).encode())
 
 
 def _cells(node: Node) -> tuple[Cell, ...]:

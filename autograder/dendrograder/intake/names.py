@@ -1,6 +1,5 @@
 """What the name of a file or folder says, and the names that students' reports go under."""
 
-import hashlib
 import os
 import re
 import unicodedata
@@ -8,6 +7,8 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 from functools import cache
 from pathlib import Path
+
+from dendrograder.digests import full_digest
 
 _SUFFIXES = re.compile(r"(\.(ipynb|json|txt|py|zip|pdf|html?|docx?|odt|rar|7z|tar|t?gz))+$", re.I)
 _COPY_MARKS = re.compile(r"^(copy of )+| ?\(\d+\)|-copy\d+|( -)? copy( \d+)?$|-checkpoint$", re.I)
@@ -82,7 +83,7 @@ def safe_keys(names: Collection[str], outputs: Iterable[Path]) -> dict[str, str]
         key = _UNSAFE.sub("_", name).encode()[:_MAX_KEY_BYTES].decode(errors="ignore")
         clashes = ignores_case and counts[fold(name)] > 1 and name != fold(name)
         if key != name or clashes or fold(name) in REPORT_NAMES:
-            key += "-" + hashlib.sha256(name.encode()).hexdigest()[:8]
+            key += "-" + full_digest(name.encode())[:8]
         keys[name] = key
     return keys
 

@@ -3,9 +3,9 @@
 from pathlib import Path
 
 import dendrolab
+from dendrograder.archive import files_in
 from dendrograder.authoring.catalog import OWN_TESTS, SETTINGS_FILE, Assignment
 from dendrograder.authoring.seeds import SEED_FILE
-from dendrograder.publish.archive import files_in
 from dendrolab.paths import shipped
 
 _ENGINE = Path(__file__).parents[1]

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
+from dendrograder.archive import write_zip
 from dendrograder.authoring.catalog import Course
 from dendrograder.classroom.outcome import number
-from dendrograder.publish.archive import write_zip
 from dendrograder.publish.bundle import course_entries, kit_entries
 from dendrolab.execution import MEMORY_MB
 

@@ -7,10 +7,10 @@ from pathlib import Path
 from string import Template
 
 import dendrolab
+from dendrograder.archive import files_in, write_zip
 from dendrograder.authoring.catalog import Assignment, Course
 from dendrograder.machine import write_all
 from dendrograder.publish import leaks, release
-from dendrograder.publish.archive import files_in, write_zip
 from dendrograder.publish.one_file import one_file, requirements
 from dendrolab.errors import UserError
 from dendrolab.notebook import setup_cell

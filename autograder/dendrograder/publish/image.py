@@ -6,8 +6,8 @@ from hashlib import sha256
 from importlib import metadata
 from pathlib import Path
 
-from dendrograder.authoring.stamps import digest
-from dendrograder.publish.archive import as_bytes
+from dendrograder.archive import as_bytes
+from dendrograder.digests import digest
 from dendrograder.publish.bundle import kit_entries
 from dendrograder.sandbox.engines import Engine
 from dendrograder.terminal import say

@@ -6,11 +6,12 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from dendrograder import __version__
+from dendrograder.archive import files_in
 from dendrograder.authoring.catalog import OWN_TESTS, SETTINGS_FILE
 from dendrograder.authoring.manifest import MANIFEST_FILE, Manifest, content_digest, upgrade_advice
 from dendrograder.authoring.seeds import folder_seed
 from dendrograder.authoring.stamps import BUILT_IN_TESTS
-from dendrograder.publish.archive import files_in
+from dendrograder.machine import write_file
 from dendrolab.errors import UserError
 from dendrolab.paths import shipped
 
@@ -78,6 +79,5 @@ def _lifted(test: Path) -> str:
 def _write_new(path: Path, content: bytes) -> bool:
     if os.path.lexists(path):
         return False
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(content)
+    write_file(path, content)
     return True

@@ -14,7 +14,7 @@ from traitlets.config import Config
 from dendrograder.authoring import lesson_data, skipping
 from dendrograder.authoring.catalog import open_course
 from dendrograder.authoring.settings import Settings
-from dendrograder.machine import drafted
+from dendrograder.machine import write_file
 from dendrograder.publish import leaks
 
 CELL_SECONDS = 300  # one cell runs all of an exercise's hidden tests
@@ -95,8 +95,7 @@ class WriteChecks(stock.NbGraderPreprocessor):  # type: ignore[misc]
 
     def preprocess(self, notebook: Any, resources: Any) -> tuple[Any, Any]:
         assignment = open_course(Path(self.root)).assignment(resources["nbgrader"]["assignment"])
-        with drafted(assignment.release.with_suffix(".checks")) as draft:
-            draft.write_bytes(assignment.checks_file())
+        write_file(assignment.release.with_suffix(".checks"), assignment.checks_file())
         return notebook, resources
 
 

@@ -8,7 +8,7 @@ from importlib.metadata import requires
 from pathlib import Path
 from string import Template
 
-from dendrograder.publish.archive import as_bytes, zipped
+from dendrograder.archive import as_bytes, zipped
 from dendrolab.errors import UserError
 from dendrolab.notebook import setup_cell
 from dendrolab.notebook.cells import read_cells

@@ -12,11 +12,11 @@ from zipfile import ZipFile
 from packaging.version import Version
 
 from dendrograder import __version__
+from dendrograder.archive import write_zip
 from dendrograder.authoring.catalog import OWN_TESTS, SETTINGS_FILE, course_root, open_course
 from dendrograder.authoring.manifest import MANIFEST_FILE, read_manifest
 from dendrograder.authoring.seeds import STATE
 from dendrograder.machine import write_all
-from dendrograder.publish.archive import write_zip
 from dendrograder.publish.init import TOP_FILES
 from dendrograder.publish.release import release
 from dendrograder.publish.upgrade_plan import UpgradePlan, plan_upgrade, present_files

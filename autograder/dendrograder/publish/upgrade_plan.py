@@ -11,10 +11,10 @@ from fnmatch import fnmatch
 from pathlib import Path
 
 from dendrograder import __version__
+from dendrograder.archive import files_in
 from dendrograder.authoring.catalog import OWN_TESTS
 from dendrograder.authoring.manifest import MANIFEST_FILE, Manifest, content_digest
 from dendrograder.authoring.stamps import with_imports
-from dendrograder.publish.archive import files_in
 from dendrograder.publish.init import course_files, is_generated, manifest_of
 from dendrograder.publish.mending import mended
 from dendrolab.errors import UserError

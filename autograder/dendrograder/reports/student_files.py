@@ -4,9 +4,10 @@ from functools import cache
 from pathlib import Path
 
 from dendrograder.classroom import store
-from dendrograder.classroom.folder import Folder, fingerprint
+from dendrograder.classroom.folder import Folder
 from dendrograder.classroom.outcome import Outcome
 from dendrograder.classroom.store import Attempt
+from dendrograder.digests import fingerprint
 from dendrograder.reports.pages import student_page
 from dendrograder.reports.results_json import as_bytes, results
 from dendrograder.reports.returning.notebook import annotated

@@ -5,14 +5,15 @@ from dataclasses import replace
 from pathlib import Path
 
 from dendrograder.authoring.settings import Settings
-from dendrograder.authoring.stamps import digest
 from dendrograder.classroom.folder import Folder
 from dendrograder.classroom.gradebook.columns import choose_columns, worksheet_column
 from dendrograder.classroom.gradebook.exports import Column, Export, read_export
 from dendrograder.classroom.gradebook.roster import Roster
 from dendrograder.classroom.setup import FolderSetup
 from dendrograder.classroom.store import Attempt, RosterEntry
+from dendrograder.digests import digest
 from dendrograder.intake.submissions import Submission
+from dendrograder.machine import write_file
 from dendrograder.terminal import say
 from dendrolab.errors import UserError
 
@@ -44,7 +45,7 @@ def apply_export(
     if given:
         data = given.read_bytes()
         setup = replace(setup, export=f"exports/{digest(data)}{given.suffix or '.csv'}")
-        folder.save(folder.state / setup.export, data)
+        write_file(folder.state / setup.export, data)
     return replace(setup, columns=columns), _with_entries(attempts, export, columns)
 
 

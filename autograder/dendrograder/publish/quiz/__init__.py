@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from dendrograder.archive import write_zip
 from dendrograder.authoring import seeds
 from dendrograder.authoring.catalog import Course
-from dendrograder.machine import drafted
-from dendrograder.publish.archive import write_zip
+from dendrograder.machine import write_file
 from dendrograder.publish.quiz import platforms, printing
 from dendrograder.publish.quiz.versions import draw_quiz
 from dendrograder.terminal import count, say
@@ -39,8 +39,7 @@ def quiz(
     # Nothing is written until all is made, so that an error leaves papers and key in step.
     write_zip(out / "qti.zip", platforms.qti_files(drawn, pictures))
     for name, content in files.items():
-        with drafted(out / name) as draft:
-            draft.write_bytes(content)
+        write_file(out / name, content)
 
     say(
         f"{drawn.title} (code {drawn.code}): {count(versions, 'version')}, "

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from dendrograder.authoring.stamps import digest
+from dendrograder.digests import digest
 from dendrograder.publish.quiz.versions import Quiz
 from dendrolab.questions import Choice, Figure, Problem, show
 from dendrolab.questions.markup import image, to_html

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import cycle, islice, zip_longest
 from random import Random
 
-from dendrograder.authoring.stamps import digest
+from dendrograder.digests import digest
 from dendrolab.errors import UserError
 from dendrolab.questions import Kind, Problem, bank
 

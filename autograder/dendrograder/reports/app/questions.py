@@ -9,11 +9,11 @@ from itertools import islice
 
 from dendrograder.authoring.catalog import Item
 from dendrograder.classroom.course_summary import CourseSummary
-from dendrograder.classroom.folder import fingerprint
 from dendrograder.classroom.journal import Change, Journal, JournalEdit, RubricItem, Score, Subject
 from dendrograder.classroom.outcome import Key, Line, answer_hash
 from dendrograder.classroom.store import Attempt
 from dendrograder.classroom.typed_marks import Rubric, rubric_of, typed_mark
+from dendrograder.digests import fingerprint
 from dendrograder.grading.results import Mark
 
 _MOST_COMMENTS = 200  # offered for reuse

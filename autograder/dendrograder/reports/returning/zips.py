@@ -4,18 +4,18 @@ Platforms route a file by the ids in its name. Those are taken from the download
 out, since a wrong id would hand one student's feedback to another.
 """
 
-import io
 import re
-import zipfile
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from dendrograder.classroom.folder import Folder, fingerprint
+from dendrograder.archive import zipped
+from dendrograder.classroom.folder import Folder
 from dendrograder.classroom.outcome import Outcome
 from dendrograder.classroom.store import Attempt
+from dendrograder.digests import fingerprint
 from dendrograder.intake.submissions import Address
 from dendrograder.reports.returning.text import as_lines, is_ready
 
@@ -54,7 +54,8 @@ def write(
             tags = [folder.tag_of(f"{outcome.stem}.html") for outcome, _ in ready]
             tag = fingerprint(tags, [entry_name for entry_name, _ in entries])
             if not folder.is_current(name, tag):
-                folder.publish(name, [_zipped(entries)], tag)
+                archive = zipped({entry_name: read() for entry_name, read in entries}, quick=True)
+                folder.publish(name, [archive], tag)
             zips.append(ReturnZip(name, platform, download, [o.student.key for o, _ in ready]))
     return zips
 
@@ -85,19 +86,9 @@ def _canvas_entry(name: str, page: Path, outcome: Outcome) -> _Entry | None:
         name = f"group{user}{rest}"
     notebook, suffix = page.with_suffix(".ipynb"), Path(name).suffix.lower()
     if suffix == ".zip":
-        return name, partial(_zipped, [(each.name, each.read_bytes) for each in (page, notebook)])
+        return name, partial(zipped, {page.name: page, notebook.name: notebook}, quick=True)
     if suffix == ".py":
         return name, "".join(f"# {line}\n" for line in as_lines(outcome)).encode
     if suffix in (".html", ".htm") and rest not in ("text.html", "link.html"):  # those are no files
         return name, page.read_bytes
     return (name, notebook.read_bytes) if ".ipynb" in name.lower() else None
-
-
-def _zipped(entries: Iterable[_Entry]) -> bytes:
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for name, read in entries:
-            entry = zipfile.ZipInfo(name)  # with a fixed date, so that the bytes repeat
-            entry.external_attr = 0o644 << 16
-            archive.writestr(entry, read(), zipfile.ZIP_DEFLATED, compresslevel=1)
-    return buffer.getvalue()

@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from dendrograder.machine import write_all
+from dendrograder.machine import write_file
 from dendrolab.errors import UserError
 
 
@@ -16,17 +16,19 @@ def write_zip(
     """Write each entry under its name. `out` is replaced only by a finished zip."""
     if out.suffix.lower() != ".zip" or out.is_dir():
         raise UserError(f"--out must name a .zip file, and {out} does not.")
-    write_all({out: zipped(entries, executable)})
+    write_file(out, zipped(entries, executable))
 
 
-def zipped(entries: Mapping[str, bytes | Path], executable: Collection[str] = ()) -> bytes:
+def zipped(
+    entries: Mapping[str, bytes | Path], executable: Collection[str] = (), *, quick: bool = False
+) -> bytes:
     file = io.BytesIO()
     with ZipFile(file, "w") as archive:
         for name, data in sorted(as_bytes(entries).items()):
             info = ZipInfo(name, date_time=(2020, 1, 1, 0, 0, 0))
             info.create_system = 3  # Unix, so that the modes count
             info.external_attr = (stat.S_IFREG | (0o755 if name in executable else 0o644)) << 16
-            archive.writestr(info, data, ZIP_DEFLATED)
+            archive.writestr(info, data, ZIP_DEFLATED, compresslevel=1 if quick else None)
     return file.getvalue()
 
 
