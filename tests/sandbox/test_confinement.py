@@ -28,7 +28,10 @@ ATTEMPTS = {
     "classmate": "open('{root}/class/a_classmate/lab.ipynb').read()",
     "class_list": "os.listdir('{root}/class')",
     "other_scratch": "os.listdir('../..')",
-    "results": "open('{root}/out/a_classmate/lab.json').read()",
+    "results": """
+        import glob
+        open(glob.glob('{root}/out/.dendrograder/results/lab/a_classmate*')[0]).read()
+    """,
     "private_file": "open('{root}/private/exam').read()",
     "python_path": "import own_module",
     "symbolic_link": "os.symlink('{root}/private/exam', 'link'); open('link').read()",

@@ -58,7 +58,6 @@ def test_a_stopped_run_leaves_nothing_behind(new_lab, how, jobs, before):
         lab.hand_in(student, "open('running', 'w'); time.sleep(999)")
     grader = lab.start("--jobs", str(jobs), before=before)
     lab.release()
-    wait_until(lambda: (lab.out / "a/lab.json").exists())
     wait_until(lambda: sum("running" in files for _, _, files in os.walk(lab.temp)) == jobs)
     family = psutil.Process(grader.pid).children(recursive=True)
     # A terminal sends Ctrl-C to the whole group.
@@ -67,8 +66,10 @@ def test_a_stopped_run_leaves_nothing_behind(new_lab, how, jobs, before):
     wait_until(lambda: not any(map(is_alive, family)))
     assert "Traceback" not in grader.stdout.read()
     assert not list(lab.temp.iterdir())
+    for student in "bcd":
+        lab.hand_in(student)
+    assert "Graded 3 submissions, and kept 1 result" in lab.grade().said
     assert lab.verdicts("a") == ["passed"] * 3
-    assert sorted(path.name for path in lab.out.glob("[a-d]/*")) == ["lab.html", "lab.json"]
 
 
 def test_a_fault_is_no_zero_and_the_class_goes_on(new_lab):
