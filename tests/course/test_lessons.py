@@ -1,5 +1,6 @@
 """The lessons' pictures, their claims, and notebooks that were begun in an earlier release."""
 
+import ast
 import json
 import re
 import time
@@ -13,6 +14,7 @@ from scipy.spatial.distance import pdist, squareform
 from sklearn.cluster import DBSCAN
 
 from builder import blank, solved
+from dendrograder.authoring import skipping
 from dendrograder.intake.written_answers import written_answer
 from dendrolab import data
 from dendrolab.checking.contract import answer_names
@@ -176,3 +178,19 @@ def test_scipy_reads_a_square_matrix_as_points():
     assert np.allclose(cophenet(linkage(squareform(D), "average")), right)
     assert not np.allclose(cophenet(linkage(D, "average")), right)
     assert says("06_cutting", 'linkage(squareform(D), "average")')
+
+
+def never_set(cells):
+    code = "\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code")
+    names = [node for node in ast.walk(ast.parse(code)) if isinstance(node, ast.Name)]
+    stored = {name.id for name in names if isinstance(name.ctx, ast.Store)}
+    return {name.id for name in names} - stored - set(re.findall(r"def (\w+)", code))
+
+
+@pytest.mark.parametrize("name", LESSONS[:8])
+def test_skipping_an_exercise_takes_away_nothing_that_other_cells_use(name):
+    cells = json.loads(COURSE.assignment(name).solution.read_bytes())["cells"]
+    for id in suite_of(name).exercises:
+        gone = skipping.removable(cells, [id])
+        assert gone or id not in ("slink", "nn_chain", "diana")
+        assert never_set(skipping.without(cells, gone)) <= never_set(cells), id

@@ -7,7 +7,7 @@ from typing import Any
 NotebookCell = dict[str, Any]  # as in the .ipynb file
 _NEEDS = re.compile(r"^with needs\((.*)\)", re.M)
 _SETS_A_NAME = re.compile(r"^(def |class |import |from |[\w, ]+(:.*)?=[^=])", re.M)
-_COMMENTARY = re.compile(r'""".*?"""|#[^\n]*', re.S)
+_COMMENTARY = re.compile(r'""".*?"""|#[^\n]*|"\w+"', re.S)  # and names in quotes
 # The text that belongs to a picture: a question before it, and a remark or the answer after it.
 _PREDICTION = re.compile(r"\s*\*\*Predict\.\*\*.*\Z")
 _CAPTION = re.compile(r"\A(\*\*What to notice.*?(\n\n|\Z)|<details>.*?</details>\s*)", re.S)
