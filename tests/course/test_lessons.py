@@ -184,6 +184,7 @@ def never_set(cells):
     code = "\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code")
     names = [node for node in ast.walk(ast.parse(code)) if isinstance(node, ast.Name)]
     stored = {name.id for name in names if isinstance(name.ctx, ast.Store)}
+    stored |= {node.arg for node in ast.walk(ast.parse(code)) if isinstance(node, ast.arg)}
     return {name.id for name in names} - stored - set(re.findall(r"def (\w+)", code))
 
 
