@@ -114,7 +114,7 @@ def test_no_lesson_cell_runs_for_a_model_answer(name):
 # In its own process: a hang or a crash of Python's parser then fails this test alone.
 LARGE = """
 import sys
-from dendrograder.intake.contents import Reader
+from dendrograder.intake.contents import ContentReader
 from dendrolab.notebook.records import AnswerNames
 from dendrolab.errors import UserError
 from dendrolab.notebook.cells import Cell, read_cells
@@ -125,7 +125,7 @@ for piece in sys.argv[1:]:
     print(repr(piece), flush=True)
     text = "import " + piece * (200_000 // len(piece)) + "!"
     imported(text)
-    Reader({"one": ["f"]}, None)._summary(read_cells(text.encode(), "work.py")[:9], "work.py")
+    ContentReader({"one": ["f"]}, None)._summary(read_cells(text.encode(), "work.py")[:9], "work.py")
     small = piece * (6_000 // len(piece))
     cells = [Cell("code", text), Cell("raw", text), Cell("code", f"x = {small}1")]
     make_plan(cells, (), AnswerNames(("x",), ()))

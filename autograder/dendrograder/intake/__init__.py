@@ -11,7 +11,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from dendrograder.intake.candidates import list_candidates
-from dendrograder.intake.contents import Reader
+from dendrograder.intake.contents import ContentReader
 from dendrograder.intake.layout import FolderLayout
 from dendrograder.intake.names import composed, fold, safe_keys, words
 from dendrograder.intake.submissions import Student, Submission
@@ -37,7 +37,7 @@ def find(
         raise UserError(f"There is no assignment {only}. Choose from {', '.join(assignments)}.")
     roots = {_existing(path): str(path) for path in paths}
     skipped = {path.resolve() for path in skip}
-    reader = Reader(assignments, only)
+    reader = ContentReader(assignments, only)
     layout = FolderLayout(reader, skipped, is_one_of_many=len(roots) > 1)
     uploads: dict[str, list[Upload]] = defaultdict(list)
     for root, origin in roots.items():
@@ -62,7 +62,7 @@ def find(
     return [
         submission
         for source, found in by_source.items()
-        for submission in _with_purpose(found, Path(source).name, reader)
+        for submission in _with_collected_for(found, Path(source).name, reader)
     ]
 
 
@@ -73,19 +73,23 @@ def find_own(
     root = _existing(path)
     node = from_disk(root, str(path), ())
     upload = Upload(Student("student"), node.origin, entries_of(node), root=str(root))
-    return [each for _, each in list_candidates([upload], Reader(assignments, assignment))]
+    return [each for _, each in list_candidates([upload], ContentReader(assignments, assignment))]
 
 
-def _with_purpose(
-    found: Sequence[Submission], source_name: str, reader: Reader
+def _with_collected_for(
+    found: Sequence[Submission], source_name: str, reader: ContentReader
 ) -> Iterator[Submission]:
-    """Adds what one download or folder was collected for, which its single files cannot tell."""
+    """Works out which assignments a download or folder was collected for, from all its files.
+
+    A file for any other assignment may be marked as a stray. An unidentified file is taken to be
+    for what the same student, or else the rest of the class, handed in.
+    """
     held: dict[str, set[str]] = defaultdict(set)
     for each in found:
         if not each.problem:
             held[each.student.key].add(each.assignment)
     named = reader.only or reader.named([source_name])
-    main = _commonest(held) | ({named} if named else set())
+    main = _main_assignments(held) | ({named} if named else set())
     # Late work may be for any assignment.
     purpose = () if "late" in words(source_name) and not named else tuple(sorted(main))
     for each in found:
@@ -98,8 +102,8 @@ def _with_purpose(
             yield replace(each, assignment=name, collected_for=purpose, is_stray=is_stray)
 
 
-def _commonest(held: Mapping[str, Collection[str]]) -> set[str]:
-    """What most of these students handed in, and whatever outnumbers each of the others."""
+def _main_assignments(held: Mapping[str, Collection[str]]) -> set[str]:
+    """The assignments that over half of the students handed in, and the single commonest one."""
     counts = Counter(assignment for own in held.values() for assignment in own)
     return {
         name

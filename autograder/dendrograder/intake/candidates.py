@@ -6,11 +6,11 @@ from functools import partial
 
 from dendrograder.digests import full_digest
 from dendrograder.intake import limits
-from dendrograder.intake.companions import TIMESTAMP, gather, imported, load
-from dendrograder.intake.contents import Reader
+from dendrograder.intake.companions import TIMESTAMP, companions_of, imported_scripts, load
+from dendrograder.intake.contents import ContentReader, damage_of
 from dendrograder.intake.names import stem
 from dendrograder.intake.storage import read_start
-from dendrograder.intake.submissions import UNIDENTIFIED, Address, Submission
+from dendrograder.intake.submissions import UNIDENTIFIED, ReturnAddress, Submission
 from dendrograder.intake.times import parse_time, sortable
 from dendrograder.intake.tree import walk
 from dendrograder.intake.uploads import Upload, UploadedFile
@@ -19,8 +19,10 @@ from dendrograder.terminal import listed
 _MAX_PROBLEMS = 20  # files that cannot be graded, for one student
 
 
-def list_candidates(uploads: Sequence[Upload], reader: Reader) -> list[tuple[Upload, Submission]]:
-    """A student gets at least one, even if they handed in nothing."""
+def list_candidates(
+    uploads: Sequence[Upload], reader: ContentReader
+) -> list[tuple[Upload, Submission]]:
+    """All of one student's candidates. There is at least one, even if they handed in nothing."""
     uploads = sorted(uploads, key=lambda upload: sortable(upload.submitted_at), reverse=True)
     files: list[UploadedFile] = []
     limit = ""
@@ -31,28 +33,29 @@ def list_candidates(uploads: Sequence[Upload], reader: Reader) -> list[tuple[Upl
     if sum(file.node.kind == "notebook" for file in files) > limits.MAX_CANDIDATES:
         limit = limit or f"{limits.MAX_CANDIDATES} notebooks"
 
-    readable = dict(_readable(files, reader))
+    readable = dict(_gradable_files(files, reader))
     wanted = {
         file: each for file, each in readable.items() if reader.only in (None, each.assignment)
     }
-    problems = list(_problems(files, readable, reader))[:_MAX_PROBLEMS]
+    problems = list(_ungradable_files(files, readable, reader))[:_MAX_PROBLEMS]
     candidates = [(file.upload, each) for file, each in (*wanted.items(), *problems)]
     if not candidates:
         problem = "No file was handed in: the submission is empty."
         if files:
             problem = f"No notebook was handed in, only {listed([file.label for file in files])}."
-        whole = _submission(uploads[0], None, reader.only or UNIDENTIFIED, problem)
+        whole = _new_submission(uploads[0], None, reader.only or UNIDENTIFIED, problem)
         candidates = [(uploads[0], replace(whole, problem=problem))]
-    return [(upload, _with_limit(each, limit)) for upload, each in candidates]
+    return [(upload, _with_limit_note(each, limit)) for upload, each in candidates]
 
 
-def _readable(
-    files: Sequence[UploadedFile], reader: Reader
+def _gradable_files(
+    files: Sequence[UploadedFile], reader: ContentReader
 ) -> Iterator[tuple[UploadedFile, Submission]]:
+    """Each notebook or exported script that is for an assignment, but not those it imports."""
     readable = [
         file
         for file in files
-        if file.node.kind in ("notebook", "script") and not reader.contents(file.node).problem
+        if file.node.kind in ("notebook", "script") and reader.contents(file.node).is_readable
     ]
     notebooks = [file for file in readable if file.node.kind == "notebook"]
     scripts = [f for f in readable if f.node.kind == "script" or not reader.is_work(f.node)]
@@ -60,23 +63,23 @@ def _readable(
     helpers: set[UploadedFile] = set()
     for file in (notebooks + exports)[: limits.MAX_CANDIDATES]:
         if file not in helpers:
-            used = imported(file, scripts, reader)
+            used = imported_scripts(file, scripts, reader)
             helpers.update(used)
             held = (reader.contents(each.node).assignment for each in (file, *used))
             if assignment := next(filter(None, held), None) or reader.named(file.path):
-                yield file, _gradable(file, assignment, used, files, reader)
+                yield file, _gradable_submission(file, assignment, used, files, reader)
 
 
-def _gradable(
+def _gradable_submission(
     file: UploadedFile,
     assignment: str,
     scripts: Sequence[UploadedFile],
     files: Sequence[UploadedFile],
-    reader: Reader,
+    reader: ContentReader,
 ) -> Submission:
     assert file.node.place is not None
     upload, contents = file.upload, reader.contents(file.node)
-    companions, companions_digest, notes = gather(file, files, scripts)
+    companions, companions_digest, notes = companions_of(file, files, scripts)
     answered = {name for each in (file, *scripts) for name in reader.contents(each.node).answered}
     answered.intersection_update(reader.assignments[assignment])
     # The work is complete only once every script that it needs is in.
@@ -87,7 +90,7 @@ def _gradable(
     unread = [f"{TIMESTAMP} holds no readable time."] if stamp is not None and not time else []
     collected_in = reader.named(file.path[:-1][:1]) if stamp is not None else None
     return replace(
-        _submission(file.upload, file, assignment, f"{contents.digest}\0{companions_digest}"),
+        _new_submission(file.upload, file, assignment, f"{contents.digest}\0{companions_digest}"),
         load=partial(load, file.node.place, file.node.name, companions),
         submitted_at=time,
         notes=(*upload.notes, *notes, *remarks),
@@ -101,7 +104,7 @@ def _gradable(
     )
 
 
-def _remarks(file: UploadedFile, assignment: str, reader: Reader) -> Iterator[str]:
+def _remarks(file: UploadedFile, assignment: str, reader: ContentReader) -> Iterator[str]:
     """What both the student and the instructor should know, if this is the file that is graded."""
     if (named := reader.named(file.path)) and named != assignment:
         yield f"{file.label} is named as {named}, but holds {assignment}. Graded as that."
@@ -115,9 +118,10 @@ def _remarks(file: UploadedFile, assignment: str, reader: Reader) -> Iterator[st
             )
 
 
-def _problems(
-    files: Sequence[UploadedFile], readable: dict[UploadedFile, Submission], reader: Reader
+def _ungradable_files(
+    files: Sequence[UploadedFile], readable: dict[UploadedFile, Submission], reader: ContentReader
 ) -> Iterator[tuple[UploadedFile, Submission]]:
+    """Each file that is damaged, of the wrong kind, or holds another assignment than it should."""
     rightly_named = {
         s.assignment for f, s in readable.items() if reader.named(f.path) == s.assignment
     }
@@ -133,18 +137,19 @@ def _problems(
         elif kind == "data" or (file.is_hidden and kind != "broken"):
             continue
         else:
-            damage = reader.contents(file.node).problem.replace(file.node.name, file.label, 1)
+            damage = damage_of(file.node, file.label)
             if kind == "script" and (readable or not damage):
                 continue
             problem = damage or f"{file.label} holds none of the course's exercises."
             is_incidental = kind == "document" or not damage
-        found = _submission(file.upload, file, reader.only or named or UNIDENTIFIED, problem)
+        found = _new_submission(file.upload, file, reader.only or named or UNIDENTIFIED, problem)
         yield file, replace(found, problem=problem, is_incidental=is_incidental)
 
 
-def _submission(
+def _new_submission(
     upload: Upload, file: UploadedFile | None, assignment: str, content: str
 ) -> Submission:
+    """What every candidate of an upload has in common. `content` becomes its digest."""
     name = upload.download_name or (dict(upload.entries)[file.path[0]].name if file else "")
     return Submission(
         upload.student,
@@ -157,11 +162,13 @@ def _submission(
         notes=upload.notes,
         alerts=upload.alerts,
         label=file.label if file else "",
-        address=Address(upload.platform, upload.source, name) if upload.platform else Address(),
+        address=ReturnAddress(upload.platform, upload.source, name)
+        if upload.platform
+        else ReturnAddress(),
     )
 
 
-def _with_limit(submission: Submission, limit: str) -> Submission:
+def _with_limit_note(submission: Submission, limit: str) -> Submission:
     if not limit:
         return submission
     note = f"Not everything was searched: the limit is {limit}."
@@ -171,7 +178,11 @@ def _with_limit(submission: Submission, limit: str) -> Submission:
 
 
 def _timestamp(file: UploadedFile, files: Sequence[UploadedFile]) -> str | None:
-    """nbgrader's record. One in a platform's download or a student's zip is the student's own."""
+    """The text of nbgrader's timestamp.txt for this file, or None if there is none.
+
+    One in a platform's download or in a student's zip does not count: the student could have
+    written it.
+    """
     if file.upload.platform:
         return None
     folder = file.path[:1] if file.path[1:] and not file.path[0].lower().endswith(".zip") else ()

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Iterator, Mapping, Sequence
 
 from dendrograder.intake import limits
-from dendrograder.intake.contents import Reader, read_own_cells
+from dendrograder.intake.contents import ContentReader, read_own_cells
 from dendrograder.intake.storage import Place, read_whole
 from dendrograder.intake.submissions import Work
 from dendrograder.intake.tree import Node
@@ -13,7 +13,7 @@ from dendrograder.terminal import listed
 from dendrolab.errors import UserError
 
 TIMESTAMP = "timestamp.txt"
-_OURS = {TIMESTAMP, "dendrolab.py", "dendrograder.py"}
+_RESERVED_NAMES = {TIMESTAMP, "dendrolab.py", "dendrograder.py"}
 
 
 def load(notebook: Place, name: str, companions: Mapping[str, Place]) -> Work:
@@ -21,8 +21,8 @@ def load(notebook: Place, name: str, companions: Mapping[str, Place]) -> Work:
     return Work(read_own_cells(notebook, name), files)
 
 
-def imported(
-    file: UploadedFile, scripts: Sequence[UploadedFile], reader: Reader
+def imported_scripts(
+    file: UploadedFile, scripts: Sequence[UploadedFile], reader: ContentReader
 ) -> list[UploadedFile]:
     """What a file imports or runs, directly or not. Of two with one name, the nearer is taken."""
     upload = file.upload
@@ -39,16 +39,20 @@ def imported(
     return [script for script in found if script.node is not file.node]
 
 
-def gather(
+def companions_of(
     notebook: UploadedFile, files: Sequence[UploadedFile], scripts: Sequence[UploadedFile]
 ) -> tuple[dict[str, Place], str, list[str]]:
-    """The files by their path from the notebook, their digest, and notes on any left out."""
+    """The scripts and data to put beside a notebook when it is graded.
+
+    Returns them by their path from the notebook, a digest of them all, and notes on any that were
+    left out.
+    """
     companions: dict[str, Place] = {}
     digest = hashlib.sha256()
     total = 0
     notes, left_out = [], []
     for name, node in dict(_beside(notebook, files, scripts)).items():
-        if node.place is None or node is notebook.node or name in _OURS:
+        if node.place is None or node is notebook.node or name in _RESERVED_NAMES:
             continue
         is_full = len(companions) >= limits.MAX_HELPER_FILES
         if is_full or total + node.size > limits.MAX_HELPER_BYTES:
@@ -74,7 +78,7 @@ def gather(
 def _beside(
     notebook: UploadedFile, files: Sequence[UploadedFile], scripts: Sequence[UploadedFile]
 ) -> Iterator[tuple[str, Node]]:
-    """By path from the notebook's folder, and in the order in which they are worth keeping."""
+    """Each possible companion by its path from the notebook: scripts first, then small files."""
     folder = tuple(part for part in notebook.path[:-1] if part != ".ipynb_checkpoints")
     below = {
         "/".join(file.path[len(folder) :]): file.node

@@ -26,7 +26,7 @@ _STUB = re.compile(r'(\.\.\.|None|""|pass|return( None)?)?')
 
 @dataclass(frozen=True)
 class Contents:
-    problem: str = ""  # why it has no cells
+    is_readable: bool = True
     assignment: str | None = None  # by the exercises that it holds
     answered: frozenset[str] = frozenset()
     imports: frozenset[str] = frozenset()
@@ -35,19 +35,19 @@ class Contents:
 
 
 @dataclass
-class Reader:
+class ContentReader:
     """Reads each file once, and keeps only a summary."""
 
     assignments: Mapping[str, Collection[str]]
-    only: str | None
+    only: str | None  # the --assignment option
     _seen: dict[Node, Contents] = field(default_factory=dict)
 
     def contents(self, node: Node) -> Contents:
         if node not in self._seen:
             try:
-                self._seen[node] = self._summary(_cells(node), node.name)
-            except UserError as error:
-                self._seen[node] = Contents(problem=str(error))
+                self._seen[node] = self._summary(_cells(node, node.name), node.name)
+            except UserError:
+                self._seen[node] = Contents(is_readable=False)
         return self._seen[node]
 
     def named(self, path: Sequence[str]) -> str | None:
@@ -56,6 +56,7 @@ class Reader:
         return next(filter(None, found), None)
 
     def is_work(self, node: Node) -> bool:
+        """Whether the file is named after an assignment, or holds exercises of one."""
         if node.kind == "data":
             return False
         return bool(self.named([node.name]) or self.contents(node).assignment)
@@ -106,15 +107,25 @@ def _digest_of(cells: Sequence[Cell]) -> str:
     return full_digest("".join(texts).encode())
 
 
-def _cells(node: Node) -> tuple[Cell, ...]:
+def damage_of(node: Node, label: str) -> str:
+    """Why the file cannot be read, in a sentence that calls it `label`. Empty if it can."""
+    try:
+        _cells(node, label)
+    except UserError as error:
+        return str(error)
+    return ""
+
+
+def _cells(node: Node, name: str) -> tuple[Cell, ...]:
     if node.place is None or node.problem:
-        raise UserError(f"{node.name} {node.problem}.")
+        raise UserError(f"{name} {node.problem}.")
     if node.size > MAX_NOTEBOOK_BYTES:
-        raise too_large(node.name)
-    return read_own_cells(node.place, node.name)
+        raise too_large(name)
+    return read_own_cells(node.place, name)
 
 
 def _is_answered(rest: str, is_function: bool) -> bool:
+    """Whether a definition has more than its stub. `rest` is all that follows its name."""
     body = _NOT_CODE.sub("", rest)
     if is_function:
         body = re.split(r":[ \t]*\n|\):", body, maxsplit=1)[-1]

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from dendrograder.intake import limits, platforms
-from dendrograder.intake.contents import Reader
+from dendrograder.intake.contents import ContentReader
 from dendrograder.intake.names import names_a_class, owner_in, stem, without_copy_marks, words
 from dendrograder.intake.submissions import Student
 from dendrograder.intake.tree import Node, from_disk, walk
@@ -25,15 +25,16 @@ _COURSE_FILES = {"index", "readme"}
 
 @dataclass
 class FolderLayout:
-    reader: Reader
+    reader: ContentReader
     skip: Collection[Path]
     is_one_of_many: bool  # of the PATH arguments, as after `grade class/*`
 
     def uploads(self, path: Path, origin: str) -> list[Upload]:
+        """The uploads under one PATH argument."""
         node = from_disk(path, origin, self.skip)
         # One student's part of a download, unless a class's own name only looks like one.
         part = platforms.recognise([node])[0]
-        if part and not platforms.recognise(node.children)[0] and not self._rivals(node):
+        if part and not platforms.recognise(node.children)[0] and not self._competing_names(node):
             return part
         around = (folder.name for folder in path.parents if self._owner(folder.name))
         folder_name = next(around, path.parent.name)
@@ -45,10 +46,10 @@ class FolderLayout:
             name = folder_name if self._is_assignment(node) else node.name
         if self.is_one_of_many and names_a_class(node.name) and not (node.children or node.problem):
             return []  # such as late/, before anything is late
-        return list(self._divide(node, name, node.kind == "zip", 0)) or [_whole(name, node)]
+        return list(self._divide(node, name, node.kind == "zip", 0)) or [_as_one_upload(name, node)]
 
     def _single_file(self, node: Node, path: Path, name: str) -> Upload:
-        upload = _whole(name, node)
+        upload = _as_one_upload(name, node)
         upload.nearby = [from_disk(p, str(p), ()) for p in sorted(path.parent.glob("*.py"))]
         if upload.nearby:
             owners = {self._owner(other.name) for other in path.parent.glob("*.ipynb")}
@@ -56,6 +57,11 @@ class FolderLayout:
         return upload
 
     def _divide(self, node: Node, name: str, zipped: bool, depth: int) -> Iterator[Upload]:
+        """The uploads in a folder or zip, and in any classes within it.
+
+        `name` is the student's name if it all turns out to be one student's and no file names them.
+        `zipped` says whether it is, or lies in, a zip.
+        """
         uploads, rest = platforms.recognise(node.children)
         by_name = {child.name: child for child in rest}
         if "submitted" in by_name and by_name.keys() & {"source", "release", "nbgrader_config.py"}:
@@ -71,17 +77,22 @@ class FolderLayout:
             yield from self._divide(child, name, zipped or child.kind == "zip", depth + 1)
         if not (uploads or classes):
             if student := self._sole_student(node, rest, name, zipped):
-                yield _whole(student, node)
+                yield _as_one_upload(student, node)
                 return
             self._refuse_possible_classes(rest)
         rest = [child for child in rest if child not in classes]
-        uploads += [_whole(child.name, child) for child in rest if self._is_plain_folder(child)]
+        uploads += [
+            _as_one_upload(child.name, child) for child in rest if self._is_plain_folder(child)
+        ]
         loose = [child for child in rest if not self._is_plain_folder(child)]
-        for upload in (*uploads, *self._loose(loose, name, bool(uploads))):
+        for upload in (*uploads, *self._uploads_of_loose_files(loose, name, bool(uploads))):
             upload.source = node.origin
             yield upload
 
-    def _loose(self, nodes: Sequence[Node], name: str, has_others: bool) -> list[Upload]:
+    def _uploads_of_loose_files(
+        self, nodes: Sequence[Node], name: str, has_others: bool
+    ) -> list[Upload]:
+        """Groups files such as `ana_02_naive.ipynb` and `bo.zip` by the student that they name."""
         uploads: dict[str, Upload] = {}
         for node in filter(self._is_handed_in, nodes):
             owner = self._owner(node.name) or stem(node.name) or node.name
@@ -106,7 +117,7 @@ class FolderLayout:
         self, node: Node, children: Sequence[Node], name: str, zipped: bool
     ) -> str | None:
         """The student's name, if everything here is one student's."""
-        owners = set().union(*self._owners(node).values())
+        owners = set().union(*self._owners_by_assignment(node).values())
         if len(owners) > 1:
             return None
         handed_in = list(filter(self._is_handed_in, children))
@@ -132,7 +143,10 @@ class FolderLayout:
         return None if folders and zipped else people.pop()
 
     def _numbered_copies(self, nodes: Sequence[Node]) -> list[str]:
-        """Differing answers under one name, as a browser saves both drafts and whole classes."""
+        """Files such as `x.ipynb` and `x (1).ipynb` whose answers differ.
+
+        A browser numbers files like that both for one student's drafts and for a whole class.
+        """
         versions: dict[str, dict[str, str]] = defaultdict(dict)
         for node in nodes:
             if node.kind == "notebook" and (contents := self.reader.contents(node)).answered:
@@ -140,7 +154,10 @@ class FolderLayout:
         return next((list(names.values()) for names in versions.values() if len(names) > 1), [])
 
     def _is_class(self, node: Node, is_sole: bool, zipped: bool, depth: int = 0) -> bool:
-        """Whether something within a PATH is a class, and not one student's."""
+        """Whether a folder or zip within a PATH is a class, and not one student's.
+
+        `is_sole` says that nothing else was handed in beside it.
+        """
         if not node.is_container or depth > limits.MAX_ZIP_DEPTH:
             return False
         is_packed = zipped or node.kind == "zip"
@@ -151,8 +168,8 @@ class FolderLayout:
         # Zipping a folder puts one folder around everything.
         if not (is_labelled or (is_sole and is_packed)):
             return False
-        owners = set().union(*self._owners(node).values())
-        if self._rivals(node) or (is_labelled and len(owners - {_NOBODY}) > 1):
+        owners = set().union(*self._owners_by_assignment(node).values())
+        if self._competing_names(node) or (is_labelled and len(owners - {_NOBODY}) > 1):
             return True
         if _NOBODY in owners or not owners:
             return False
@@ -162,33 +179,40 @@ class FolderLayout:
         return len(inner) == 1 and self._is_class(inner[0], True, is_packed, depth + 1)
 
     def _refuse_possible_classes(self, children: Sequence[Node]) -> None:
-        """Beside one that is plainly a student's, a folder of oddly named versions is another's."""
+        """Stops the run if every child holds one assignment under several names.
+
+        Each could then be a class. If even one child is plainly a student's, the others are taken
+        to be students too, who gave their versions odd names.
+        """
         handed_in = [self._unwrapped(child) for child in children if self._is_handed_in(child)]
-        if handed_in and all(c.is_container and self._rivals(c) for c in handed_in):
+        if handed_in and all(c.is_container and self._competing_names(c) for c in handed_in):
             first = handed_in[0]
             raise UserError(
-                f"{first.origin} holds work under the names {listed(self._rivals(first))}, which "
+                f"{first.origin} holds work under the names {listed(self._competing_names(first))}, which "
                 "could be one student's versions or several students' work. If it is a class, give "
                 "it as a PATH of its own. If it is one student's, keep only the version to grade."
             )
 
     def _unwrapped(self, node: Node) -> Node:
-        """Inside any folders that hold nothing but another folder."""
+        """The node, or what lies inside it if it holds nothing but one folder."""
         while len(node.children) == 1 and node.children[0].kind == "folder":
             node = node.children[0]
         return node
 
-    def _rivals(self, node: Node) -> list[str]:
+    def _competing_names(self, node: Node) -> list[str]:
         """Personal names under which the same assignment lies here, if there are several."""
         own = set(words(stem(node.name)))  # `ana/ana_v2.ipynb` is nobody else's
-        for owners in self._owners(node).values():
+        for owners in self._owners_by_assignment(node).values():
             others = sorted(name for name in owners if name and not own <= set(words(name)))
             if len(others) > 1:
                 return others
         return []
 
-    def _owners(self, node: Node) -> dict[str | None, set[str]]:
-        """For each assignment, the names under which it lies here, through impersonal folders."""
+    def _owners_by_assignment(self, node: Node) -> dict[str | None, set[str]]:
+        """For each assignment, the students that the paths to its files name.
+
+        `old/ana_02_naive.ipynb` names Ana, and `old/02_naive.ipynb` names `_NOBODY`.
+        """
         files = [
             (path, file)
             for path, file in walk([(child.name, child) for child in node.children])[0]
@@ -227,11 +251,12 @@ class FolderLayout:
         return node.kind == "folder" and not self._is_assignment(node)
 
     def _is_assignment(self, node: Node) -> bool:
+        """Whether the name is an assignment's alone: `02_naive`, but not `ana_02_naive`."""
         return bool(self.reader.named([node.name])) and not self._owner(node.name)
 
     def _owner(self, name: str) -> str:
         return owner_in(name, self.reader.assignments)
 
 
-def _whole(name: str, node: Node) -> Upload:
+def _as_one_upload(name: str, node: Node) -> Upload:
     return Upload(Student(name), node.origin, entries_of(node))

@@ -26,7 +26,7 @@ _BRIGHTSPACE = re.compile(
     r"(?: - (?P<file>.+))?"
 )
 
-Claim = tuple[Node, Upload]
+_Claim = tuple[Node, Upload]  # an entry of the download, and the upload that it belongs to
 
 
 def recognise(nodes: Sequence[Node]) -> tuple[list[Upload], list[Node]]:
@@ -61,7 +61,7 @@ def _entries(node: Node, name: str | None) -> list[tuple[str, Node]]:
     return [(name, node)] if name else entries_of(node)
 
 
-def _canvas(nodes: Sequence[Node]) -> Iterator[Claim]:
+def _canvas(nodes: Sequence[Node]) -> Iterator[_Claim]:
     # Canvas makes no folders, so one with such a name is a student's own, or an unpacked zip.
     zips = {node.name.removesuffix(".zip") for node in nodes if node.kind == "zip"}
     files = [node for node in nodes if node.kind != "folder" or node.name in zips]
@@ -89,20 +89,21 @@ def _canvas_student(match: re.Match[str]) -> Student:
 def _canvas_matches(names: Sequence[str]) -> dict[str, re.Match[str]]:
     matches = list(filter(None, map(_CANVAS.fullmatch, names)))
     # Attachments of one download have ids of about the same length.
-    lengths = [len(m["attachment"]) for m in matches if m["attachment"] and not _shifted(m)]
+    lengths = [len(m["attachment"]) for m in matches if m["attachment"] and not _other_reading(m)]
     usual = median(lengths) if lengths else None
-    return {match.string: _likelier(match, usual) for match in matches}
+    return {match.string: _likelier_reading(match, usual) for match in matches}
 
 
-def _shifted(match: re.Match[str]) -> re.Match[str] | None:
+def _other_reading(match: re.Match[str]) -> re.Match[str] | None:
     """The other way to read `team_7_41234_9876543_x`: the first number is part of the name."""
     other = _CANVAS.fullmatch(match.string, match.end("id") + 1)
     is_possible = other and other["attachment"] and other.start("id") == match.start("attachment")
     return other if is_possible and match["id"].isdigit() else None
 
 
-def _likelier(match: re.Match[str], usual_length: float | None) -> re.Match[str]:
-    other = _shifted(match)
+def _likelier_reading(match: re.Match[str], usual_length: float | None) -> re.Match[str]:
+    """`usual_length` is how many digits the download's other attachment ids have."""
+    other = _other_reading(match)
     if other is None:
         return match
     if usual_length and len(match["attachment"]) != len(other["attachment"]):
@@ -111,7 +112,7 @@ def _likelier(match: re.Match[str], usual_length: float | None) -> re.Match[str]
     return other if is_like_a_group else match
 
 
-def _moodle(nodes: Sequence[Node]) -> Iterator[Claim]:
+def _moodle(nodes: Sequence[Node]) -> Iterator[_Claim]:
     for node, match in _matches(_MOODLE, nodes):
         name, number = match["name"], match["id"] or ""
         student = Student(f"{name}_{number}".rstrip("_"), name, {"moodle": number})
@@ -120,7 +121,7 @@ def _moodle(nodes: Sequence[Node]) -> Iterator[Claim]:
         yield node, Upload(student, node.origin, entries, download_name=folder)
 
 
-def _brightspace(nodes: Sequence[Node]) -> Iterator[Claim]:
+def _brightspace(nodes: Sequence[Node]) -> Iterator[_Claim]:
     for node, match in _matches(_BRIGHTSPACE, nodes):
         name, number = match["name"], match["id"]
         student = Student(f"{name}_{number}", name, {"brightspace": number})
@@ -132,7 +133,7 @@ def _brightspace(nodes: Sequence[Node]) -> Iterator[Claim]:
         yield node, Upload(student, node.origin, entries, time, alerts=alerts, download_name=folder)
 
 
-def _blackboard(nodes: Sequence[Node]) -> Iterator[Claim]:
+def _blackboard(nodes: Sequence[Node]) -> Iterator[_Claim]:
     matches = _matches(_BLACKBOARD, nodes)
     # Both the title and the username may hold underscores. A receipt settles where they meet.
     students: dict[str, Student] = {}
@@ -154,6 +155,7 @@ def _blackboard(nodes: Sequence[Node]) -> Iterator[Claim]:
 
 
 def _shared_titles(prefixes: set[str]) -> set[str]:
+    """The assignment titles that names such as `Lab_1_ana` and `Lab_1_bo` begin with."""
     groups = defaultdict(list)
     for prefix in prefixes:
         groups[prefix.partition("_")[0]].append(prefix)

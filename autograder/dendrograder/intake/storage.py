@@ -17,8 +17,8 @@ _CHUNK = 2**16
 _LOCAL_HEADER = struct.Struct("<26xHH")  # ends with the lengths of the name and the extra field
 
 
-class Member(NamedTuple):
-    """Enough to read one entry without the zip's index, which would cost time per classmate."""
+class ZipMember(NamedTuple):
+    """Where one entry lies in a zip, so that the zip's index is not read again for each student."""
 
     offset: int
     method: int
@@ -29,9 +29,11 @@ class Member(NamedTuple):
 
 @dataclass(frozen=True)
 class Place:
+    """Where a file's bytes are: on disk at `path`, or in that zip, perhaps within further zips."""
+
     path: str
     size: int
-    members: tuple[Member, ...] = ()  # from the outermost zip inwards
+    members: tuple[ZipMember, ...] = ()  # from the outermost zip inwards
 
     @property
     def outer(self) -> "Place":
@@ -124,7 +126,7 @@ def _unpacked(place: Place) -> bytes:
     return read(place, place.size)
 
 
-def _unpack(file: BinaryIO, member: Member, count: int) -> bytes:
+def _unpack(file: BinaryIO, member: ZipMember, count: int) -> bytes:
     count = min(count, member.size)
     file.seek(member.offset)
     file.seek(sum(_LOCAL_HEADER.unpack(file.read(_LOCAL_HEADER.size))), os.SEEK_CUR)

@@ -23,7 +23,7 @@ class Work:
 
 
 @dataclass(frozen=True)
-class Address:
+class ReturnAddress:
     """Where a file lay in a platform's download, which is where its feedback goes back."""
 
     platform: str = ""  # "canvas", "moodle", "blackboard", "brightspace" or "gradescope"
@@ -49,11 +49,12 @@ class Submission:
     alerts: tuple[str, ...] = ()  # for the instructor alone
 
     label: str = ""  # its path within what the student uploaded
-    address: Address = Address()
+    address: ReturnAddress = ReturnAddress()
     collected_for: tuple[str, ...] = ()  # the assignments that its download or folder is mainly for
     is_stray: bool = False  # it was handed in for another assignment than the one it holds
 
-    answered: int = 0  # exercises
+    # What `classroom.attempts` ranks a student's files by.
+    answered: int = 0  # how many exercises
     is_blank: bool = False
     is_backup: bool = False
     is_cut_off: bool = False
@@ -66,11 +67,12 @@ class Submission:
 
     @property
     def identity(self) -> tuple[str, str, str]:
+        """The same for two copies of one piece of work, wherever they were found."""
         return *self.key, self.digest
 
     @property
     def is_in_place(self) -> bool:
-        """False for a stray file, and for the odd one out in a plain folder."""
+        """Whether it holds the assignment that its download or folder was collected for."""
         return not self.is_stray and self.assignment in (self.collected_for or [self.assignment])
 
     @property

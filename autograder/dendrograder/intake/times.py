@@ -15,6 +15,7 @@ def parse_time(text: str) -> datetime | None:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("error")  # an unknown zone must not be dropped silently
+            # If other defaults give another time, the text left something open.
             first = parser.parse(text, default=datetime(2000, 1, 1))
             second = parser.parse(text, default=datetime(2004, 3, 3), dayfirst=not _is_iso(text))
             first.utcoffset()  # raises for an impossible zone

@@ -12,7 +12,7 @@ from functools import cached_property
 from pathlib import Path
 
 from dendrograder.intake import limits
-from dendrograder.intake.storage import Member, Place, Unreadable, list_zip, read
+from dendrograder.intake.storage import Place, Unreadable, ZipMember, list_zip, read
 from dendrolab.notebook.cells import MAX_NOTEBOOK_BYTES
 
 _CLUTTER = re.compile(
@@ -179,7 +179,7 @@ def _zip_children(archive: Node, place: Place) -> list[Node]:
             problem = _LINK
         elif entry.flag_bits & 1:
             problem = "is locked with a password"
-        member = Member(
+        member = ZipMember(
             entry.header_offset,
             entry.compress_type,
             entry.compress_size,

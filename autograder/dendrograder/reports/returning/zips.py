@@ -16,7 +16,7 @@ from dendrograder.classroom.folder import Folder
 from dendrograder.classroom.outcome import Outcome
 from dendrograder.classroom.store import Attempt
 from dendrograder.digests import fingerprint
-from dendrograder.intake.submissions import Address
+from dendrograder.intake.submissions import ReturnAddress
 from dendrograder.reports.returning.text import as_lines, is_ready
 
 _Entry = tuple[str, Callable[[], bytes]]  # a name in the zip, and how to get its contents
@@ -65,7 +65,7 @@ def _plain_entry(folder: Folder, outcome: Outcome) -> _Entry:
     return f"{outcome.student.key}_{outcome.assignment}.html", page.read_bytes
 
 
-def _platform_entry(folder: Folder, address: Address, outcome: Outcome) -> _Entry | None:
+def _platform_entry(folder: Folder, address: ReturnAddress, outcome: Outcome) -> _Entry | None:
     name, page = address.name, folder.path / f"{outcome.stem}.html"
     if not name or "/" in name:
         return None
