@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from dendrolab.checking.selfchecks import CheckFile, SelfCheck
 
 SETTINGS_FILE, OWN_TESTS = "course.toml", "hidden_tests"
-_MODEL_ANSWER = re.compile(r"BEGIN SOLUTION.*?\n(.*?)\n[^\n]*END SOLUTION", re.S)
+MODEL_ANSWER = re.compile(r"BEGIN SOLUTION[^\n]*\n(.*?)\n[^\n]*END SOLUTION", re.S)
 
 
 @dataclass(frozen=True)
@@ -238,7 +238,7 @@ def declared_items(solution: Path) -> list[Item]:
         if meta.get("grade"):
             id, points = meta["grade_id"], float(meta.get("points", 0))
             if meta.get("solution"):
-                model = "\n".join(_MODEL_ANSWER.findall(text.source))
+                model = "\n".join(MODEL_ANSWER.findall(text.source))
                 pasted = tuple(pair for pair in pictures.items() if pair[0] in question + model)
                 items.append(Item(id, points, True, question, model, attachments=pasted))
             else:

@@ -74,7 +74,8 @@ def _draw_stored(exercise: Exercise, part: Part) -> Iterator[tuple[str, str]]:
         # Hypothesis starts simple and then varies what it has, so draw plenty and pick at random.
         found = _generate(strategy, 4 * count + 10, salt)
         new = [example for example in found if example not in seen]
-        new = new[len(new) > count :]
+        if len(new) > count:
+            del new[0]  # the simplest, which is needed only when there are too few others
         chosen = sorted(Random(salt).sample(new, min(count, len(new))), key=len)
         seen.update(chosen)
         return chosen, found[0]

@@ -29,14 +29,14 @@ def load(folder: Path, file: Path) -> ModuleType:
     try:
         module = importlib.import_module(".".join([package, *parts]))
     except Exception as error:
-        raise UserError(f"{file} cannot be imported.\n{story(error, folder)}") from None
+        raise UserError(f"{file} cannot be imported.\n{own_traceback(error, folder)}") from None
     exercises = [value for value in vars(module).values() if isinstance(value, Exercise)]
     if problems := list(_problems(module, list(dict.fromkeys(exercises)))):
         raise UserError("\n  ".join([f"{file} has tests that cannot give marks.", *problems]))
     return module
 
 
-def story(error: BaseException, folder: Path) -> str:
+def own_traceback(error: BaseException, folder: Path) -> str:
     """A traceback with the lines of the course's tests alone."""
     frames = traceback.extract_tb(error.__traceback__)
     own = [frame for frame in frames if Path(frame.filename).is_relative_to(folder)]

@@ -29,8 +29,10 @@ def of_files(files: Iterable[Path]) -> str:
 
 @cache
 def engine_stamp() -> str:
+    """Changes with any of the code that decides a mark or its feedback."""
     folders = [ENGINE, *(ENGINE / name for name in ("authoring", "grading", "sandbox"))]
     folders += [_KIT / name for name in ("notebook", "execution", "checking")]
+    folders.append(_KIT / "checking" / "line_search")
     return of_files(file for folder in folders for file in folder.glob("*.py"))
 
 

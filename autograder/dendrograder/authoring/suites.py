@@ -103,7 +103,9 @@ class Suite:
     def _recorded(self, exercise: Exercise) -> SelfCheck:
         """Record the calls that the tests verify, and what each known mistake makes of them."""
         contract = exercise.contract
-        runs = [(part, run) for part in exercise.parts for run in self._rehearse(exercise, part)]
+        runs = [
+            (part, run) for part in exercise.parts for run in self._run_on_reference(exercise, part)
+        ]
         calls = [(part, args) for part, run in runs for args in run.verified]
         if not calls:  # the tests have only asserts, so these calls can show no more than an error
             contract = replace(contract, judge=unjudged)
@@ -125,7 +127,7 @@ class Suite:
         ]
         return replace(check, mistakes=list(self._fingerprints(exercise, check)), traits=traits)
 
-    def _rehearse(self, exercise: Exercise, part: Part) -> list[Recorder]:
+    def _run_on_reference(self, exercise: Exercise, part: Part) -> list[Recorder]:
         """Run a test on the reference, with each visible example."""
         runs, where = [], f'the test "{part.title}" of {exercise.id}'
         with self.answers(exercise, exercise.reference, seconds=30) as reference:
@@ -138,8 +140,8 @@ class Suite:
                     why = failure.message or failure.verdict
                     raise UserError(f"The reference fails {where}: {why}") from None
                 except Exception as error:
-                    story = hidden_tests.story(error, self._folder)
-                    raise UserError(f"There is an error in {where}.\n{story}") from None
+                    frames = hidden_tests.own_traceback(error, self._folder)
+                    raise UserError(f"There is an error in {where}.\n{frames}") from None
         if not any(run.last for run in runs):
             raise UserError(
                 f"Any answer would pass {where}: it skips every example, or never uses `call`."
@@ -147,6 +149,7 @@ class Suite:
         return runs
 
     def _fingerprints(self, exercise: Exercise, check: SelfCheck) -> Iterator[tuple[Slip, str]]:
+        """What each known mistake gives on the self-check's examples, by which it is recognised."""
         if exercise.contract.personal or exercise.contract.call_wrapper:
             return  # the judge measures or reads more than a result, so results alone name nothing
         for mistake in exercise.mistakes:
@@ -165,7 +168,7 @@ class Suite:
         return shared(function, [a for each in exercises for a in (each.reference, *each.variants)])
 
     def for_students(self, exercise: Exercise, check: SelfCheck) -> SelfCheck:
-        """A judge in a test file is as secret as the test, unless the exercise shares it."""
+        """The self-check without a test file's own judge, unless the exercise shares that judge."""
         contract = check.contract
         if _is_the_kits(contract.judge):
             return check

@@ -79,7 +79,11 @@ def choose_own(submissions: Sequence[Submission]) -> Submission:
 
 
 def without_copies(submissions: Iterable[S], paths: Sequence[str]) -> list[S]:
-    """One file for each distinct piece of work. A copy sheds no lateness, and is nothing new."""
+    """One file for each distinct piece of work.
+
+    Of identical copies, the platform's is kept, so that sending the same file again by hand does
+    not remove a late penalty.
+    """
 
     def preference(each: S) -> tuple[object, ...]:
         rank = _rank(each, paths, 0)
@@ -94,9 +98,10 @@ def without_copies(submissions: Iterable[S], paths: Sequence[str]) -> list[S]:
 
 
 def superseded(stored: Iterable[S], found: Sequence[Submission], only: str | None) -> list[S]:
-    """What earlier runs found under a PATH, and what is under it now takes the place of.
+    """The stored submissions that are replaced by what their PATH holds now.
 
-    Next week's download often has the same name as this week's. It supersedes nothing.
+    Next week's download often has the same name as this week's. It is for another assignment, and
+    so replaces nothing.
     """
     by_root = defaultdict(list)
     for each in found:
@@ -110,6 +115,7 @@ def superseded(stored: Iterable[S], found: Sequence[Submission], only: str | Non
 
 
 def _superseded_by(found: Sequence[Submission], only: str | None) -> Callable[[Submission], bool]:
+    """A test of whether an earlier submission is replaced by `found`, all from one PATH."""
     held = [each for each in found if not each.is_stray]
     in_place = {each.key for each in held if each.is_in_place}
     students = {each.student.key for each in held}
@@ -207,6 +213,7 @@ def _first_difference(one: _Rank, other: _Rank) -> str:
 
 
 def _has_record(each: Submission) -> bool:
+    """Whether it came from a platform or from nbgrader, and was not sent by hand."""
     return bool(each.student.ids or each.submitted_at or each.late)
 
 

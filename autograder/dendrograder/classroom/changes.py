@@ -16,13 +16,15 @@ _SHEET = "the marking sheet changed"
 
 @dataclass(frozen=True)
 class _Shown:
+    """One row of marks as the last finished run reported it."""
+
     who: str
     total: str
     scores: dict[str, str]
     causes: dict[str, str]  # for each reason that a mark can move, a fingerprint
 
 
-def tell_changes(folder: Folder, attempts: Sequence[Attempt], outcomes: Sequence[Outcome]) -> None:
+def print_changes(folder: Folder, attempts: Sequence[Attempt], outcomes: Sequence[Outcome]) -> None:
     before = store.load(folder, "shown", list[_Shown]) or []
     after = {shown.who: shown for shown in map(_shown, attempts, outcomes)}
     if moves := list(_moves(before, after, store.load_old_keys(folder))):

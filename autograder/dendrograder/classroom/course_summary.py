@@ -20,16 +20,6 @@ class CourseSummary:
     settings: Settings
     assignments: dict[str, AssignmentSummary]  # those that count and were handed in
 
-    @property
-    def exercise_ids(self) -> dict[str, tuple[str, ...]]:
-        return {
-            name: tuple(item.id for item in assignment.items)
-            for name, assignment in self.assignments.items()
-        }
-
-    def assignment(self, name: str) -> AssignmentSummary:
-        return self.assignments[name]
-
 
 def summarise(course: Course, handed_in: Collection[str]) -> CourseSummary:
     """This loads each assignment's tests, which forked workers then inherit."""

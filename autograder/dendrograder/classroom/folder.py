@@ -44,6 +44,7 @@ class Folder:
         return self._receipt(name).exists()
 
     def check_free(self, names: Iterable[str]) -> None:
+        """Refuses if any of these paths holds something that we did not write."""
         for name in names:
             if os.path.lexists(self.path / name) and not self.owns(name):
                 raise UserError(
@@ -52,19 +53,21 @@ class Folder:
                 )
 
     def is_current(self, name: str, tag: str) -> bool:
+        """Whether the report is there, and was published with this tag."""
         try:
-            return self._words(name)[-1:] == [f"{tag}:{(self.path / name).stat().st_size}"]
+            return self._receipt_words(name)[-1:] == [f"{tag}:{(self.path / name).stat().st_size}"]
         except FileNotFoundError:
             return False
 
     def tag_of(self, name: str) -> str:
         """Changes whenever the file does."""
-        return self._words(name)[-1]
+        return self._receipt_words(name)[-1]
 
     def publish(self, name: str, pieces: Iterable[bytes], tag: str = "") -> None:
+        """Writes a report. `tag` stands for what it was made from, for `is_current` to compare."""
         self.check_free([name])
         data = b"".join(pieces)
-        old, new = self._keep_edits(name), full_digest(data)
+        old, new = self._set_aside_if_edited(name), full_digest(data)
         write_file(self._receipt(name), f"{old} {new}".encode())
         if old != new:
             write_file(self.path / name, data)
@@ -72,28 +75,29 @@ class Folder:
             receipt.write(f" {tag}:{len(data)}")
 
     def withdraw_all_but(self, names: Collection[str]) -> None:
+        """Deletes every report of ours that is not named."""
         written = self.state / "written"
         for parent, _, files in os.walk(written):
             for file in files:
                 name = Path(parent, file).relative_to(written).as_posix().removesuffix(".sha")
                 if name not in names and file.endswith(".sha"):
-                    self.withdraw(name)
+                    self._withdraw(name)
 
-    def withdraw(self, name: str) -> None:
-        if self._keep_edits(name):
+    def _withdraw(self, name: str) -> None:
+        if self._set_aside_if_edited(name):
             (self.path / name).unlink()
         self._receipt(name).unlink()
         for parent in list(Path(name).parents)[:-1]:
             with suppress(OSError):  # something else is in it
                 (self.path / parent).rmdir()
 
-    def _keep_edits(self, name: str) -> str:
-        """The hash of our file, or "" if there is none. One that a person edited is set aside."""
+    def _set_aside_if_edited(self, name: str) -> str:
+        """Renames a report that a person edited. Returns the hash of what is left, or ""."""
         path = self.path / name
         if not path.exists():
             return ""
         found = full_digest(path.read_bytes())
-        if found in self._words(name):
+        if found in self._receipt_words(name):
             return found
         spares = (path.with_name(f"{path.stem}.edited-{n}{path.suffix}") for n in count(1))
         spare = next(spare for spare in spares if not os.path.lexists(spare))
@@ -104,5 +108,5 @@ class Folder:
     def _receipt(self, name: str) -> Path:
         return self.state / "written" / f"{name}.sha"
 
-    def _words(self, name: str) -> list[str]:
+    def _receipt_words(self, name: str) -> list[str]:
         return self._receipt(name).read_text("ascii", errors="replace").split()

@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo
 from dendrograder.authoring.settings import Settings
 from dendrograder.classroom.store import Attempt
 from dendrograder.intake.submissions import Student
+from dendrograder.terminal import count
 
 _DAY = 24 * 60
 _BY_HAND = "To take a penalty, fill in the late_percent row of marking.csv."
@@ -24,7 +25,7 @@ class Lateness:
 
 
 def lateness_of(settings: Settings, attempt: Attempt) -> Lateness:
-    """By the download's record, or else by Moodle's worksheet."""
+    """The attempt's penalty. Its time is the download's, or else that in Moodle's worksheet."""
     entry = attempt.roster
     return late_penalty(
         settings,
@@ -62,7 +63,7 @@ def late_penalty(
 
     if submitted_at is None or due is None:
         if late is None and costs:
-            return Lateness(doubt=_unknown(assignment, student, has_deadline=due is not None))
+            return Lateness(doubt=_why_unknown(assignment, student, has_deadline=due is not None))
         if not late:
             return Lateness()
         note = "" if extension else "The platform marks this work as late."
@@ -85,7 +86,7 @@ def late_penalty(
     percent = min(math.ceil(minutes / _DAY) * policy.percent_per_day, policy.max_percent)
     cost = f" That costs {percent:g}%." if percent else ""
     when = f"{due:%Y-%m-%d %H:%M %Z}".strip()
-    return Lateness(percent, f"Handed in {_span(minutes)} after the deadline of {when}.{cost}")
+    return Lateness(percent, f"Handed in {_duration(minutes)} after the deadline of {when}.{cost}")
 
 
 def is_called(student: Student, who: str) -> bool:
@@ -94,7 +95,7 @@ def is_called(student: Student, who: str) -> bool:
     return who.casefold() in {name.casefold() for name in names if name}
 
 
-def _unknown(assignment: str, student: Student, has_deadline: bool) -> str:
+def _why_unknown(assignment: str, student: Student, has_deadline: bool) -> str:
     if not has_deadline:
         why = f"{assignment} has no date under [due] in course.toml."
     elif "moodle" in student.ids:
@@ -111,6 +112,6 @@ def _in_utc(moment: datetime, zone: str | None) -> datetime:
     return moment.astimezone(timezone.utc) if moment.tzinfo else moment
 
 
-def _span(minutes: int) -> str:
+def _duration(minutes: int) -> str:
     parts = ((minutes // _DAY, "day"), (minutes % _DAY // 60, "hour"), (minutes % 60, "minute"))
-    return " ".join(f"{count} {unit}{'s' * (count > 1)}" for count, unit in parts if count)
+    return " ".join(count(number, unit) for number, unit in parts if number)

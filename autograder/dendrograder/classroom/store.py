@@ -43,7 +43,7 @@ class Attempt(Submission):
 
     roster: RosterEntry = field(default_factory=RosterEntry)
     graded: Graded | None = None  # without pictures and code
-    bulk: str = ""  # a fingerprint of those
+    bulk: str = ""  # a fingerprint of the pictures and code, which `load_whole` checks
     stamp: str = ""  # of the tests that it was graded with
     confined: bool = True
     run: int = 0  # only from version 0.1: the run that first saw it
@@ -54,7 +54,7 @@ class Attempt(Submission):
         return any(mark.finding.verdict == "grader_fault" for mark in marks)
 
     def with_result_of(self, other: "Attempt") -> "Attempt":
-        """The same work gets the same result, wherever it was found."""
+        """This attempt, with what is stored for `other`, which is the same work."""
         return replace(
             self,
             roster=other.roster,
@@ -71,7 +71,7 @@ def encode(value: object) -> bytes:
 
 
 def decode(line: bytes, kind: type[T]) -> T | None:
-    """None if it is damaged: whatever is stored can be worked out again."""
+    """The value in a line that `encode` made, or None if the line is damaged."""
     try:
         stored = json.loads(line)
         if stored["version"] > VERSION:
@@ -148,7 +148,7 @@ def save_result(
 
 
 def save_attempt(folder: Folder, attempt: Attempt) -> None:
-    """Where and when work was handed in can change while its result does not."""
+    """Rewrites the attempt's own line, and keeps its pictures, code and notebook."""
     path = _path(folder, attempt)
     rest = path.read_bytes().partition(b"\n")[2] if path.exists() else b""
     write_file(path, encode(replace(attempt, load=None)) + rest)

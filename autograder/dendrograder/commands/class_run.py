@@ -9,7 +9,7 @@ from pathlib import Path
 from dendrograder.authoring.catalog import Course
 from dendrograder.classroom import store
 from dendrograder.classroom.attempts import in_order, superseded, without_copies
-from dendrograder.classroom.changes import tell_changes
+from dendrograder.classroom.changes import print_changes
 from dendrograder.classroom.class_results import ClassResults
 from dendrograder.classroom.course_summary import summarise
 from dendrograder.classroom.folder import Folder
@@ -18,7 +18,7 @@ from dendrograder.classroom.marking import Marking
 from dendrograder.classroom.setup import load_setup
 from dendrograder.classroom.store import Attempt
 from dendrograder.commands.jobs import JobRunner, OpenGrader
-from dendrograder.commands.workers import do_all
+from dendrograder.commands.workers import grade_all
 from dendrograder.intake.names import REPORT_NAMES
 from dendrograder.intake.submissions import Submission
 from dendrograder.reports import class_files, gradebook_file, student_files
@@ -71,9 +71,9 @@ def grade_class(
             to_grade = _to_grade(folder, results, confined)
             for name in sorted({attempt.assignment for attempt in to_grade}):
                 prepare(name)
-            runner = partial(JobRunner, course, folder, confined, open_grader)
+            new_runner = partial(JobRunner, course, folder, confined, open_grader)
             workers = min(jobs, len(to_grade)) if len(to_grade) >= _WORTH_A_POOL else 1
-            with closing(do_all(to_grade, runner, workers)) as done:
+            with closing(grade_all(to_grade, new_runner, workers)) as done:
                 graded = {each.identity: each for each in with_progress(done, len(to_grade))}
             attempts = [graded.get(attempt.identity, attempt) for attempt in attempts]
             focus = {each.assignment for each in submissions if not each.is_stray}
@@ -88,7 +88,10 @@ def grade_class(
 def _merged(
     stored: Sequence[Attempt], found: Sequence[Submission], paths: Sequence[str], only: str | None
 ) -> list[Attempt]:
-    """What was found now and what still stands of the rest, with every result that is known."""
+    """The attempts found now, and the stored ones that they do not supersede.
+
+    Work that has been graded before keeps its result.
+    """
     gone = {attempt.identity for attempt in superseded(stored, found, only)}
     known = {attempt.identity: attempt for attempt in stored}
     loads = {each.identity: each.load for each in found}
@@ -119,8 +122,10 @@ def _check_and_save(folder: Folder, before: ClassResults, results: ClassResults)
 
 
 def _to_grade(folder: Folder, results: ClassResults, confined: bool) -> list[Attempt]:
+    """The counted attempts that can be read now and have no up-to-date result."""
+
     def is_current(attempt: Attempt) -> bool:
-        stamp = results.course.assignment(attempt.assignment).stamp
+        stamp = results.course.assignments[attempt.assignment].stamp
         is_same = (attempt.stamp, attempt.confined) == (stamp, confined)
         return is_same and not attempt.faulty and store.load_whole(folder, attempt) is not None
 
@@ -131,11 +136,12 @@ def _to_grade(folder: Folder, results: ClassResults, confined: bool) -> list[Att
 def _finish(
     folder: Folder, before: ClassResults, results: ClassResults, graded: int, focus: set[str]
 ) -> int:
+    """Writes the reports, prints the summary, and returns the exit status."""
     written = write_reports(folder, results, before.counted, focus)
     outcomes = written.outcomes
     kept = f", and kept {count(len(outcomes) - graded, 'result')}" if before.attempts else ""
     say(f"Graded {count(graded, 'submission')}{kept}.")
-    tell_changes(folder, results.counted, outcomes)
+    print_changes(folder, results.counted, outcomes)
     class_files.summarise(folder, outcomes, written.notices)
     for line in written.uploads:
         say(line)

@@ -43,7 +43,7 @@ def grade(
 
 
 def _are_our_examples(submissions: Sequence[Submission]) -> bool:
-    """By content, so that a student's file put among them does not count."""
+    """Whether all the files are the kit's example class. They are compared by content."""
     listed = shipped("examples") / "digests.txt"
     known = listed.read_text().split() if listed.is_file() else []
     return all(each.digest in known for each in submissions if each.load)

@@ -15,11 +15,11 @@ from dendrolab.errors import UserError
 from dendrolab.notebook.cells import Cell
 
 
-class Grades(Protocol):
+class SupportsGrade(Protocol):
     def grade(self, assignment: str, work: Work, /) -> Graded: ...
 
 
-OpenGrader = Callable[[Course, bool], AbstractContextManager[Grades]]
+OpenGrader = Callable[[Course, bool], AbstractContextManager[SupportsGrade]]
 
 
 class JobRunner(ExitStack):
@@ -31,16 +31,16 @@ class JobRunner(ExitStack):
         super().__init__()
         self.course, self.folder, self.confined = course, folder, confined
         self._open_grader = open_grader
-        self._grader: Grades | None = None
+        self._grader: SupportsGrade | None = None
 
-    def do(self, attempt: Attempt) -> Attempt:
+    def grade(self, attempt: Attempt) -> Attempt:
         assert attempt.load
         try:
             work = attempt.load()
         except UserError as error:
             return self._store(replace(attempt, problem=str(error)), None)
         except Exception as error:
-            return self.fail(attempt, cause_of(error))
+            return self.record_fault(attempt, cause_of(error))
         try:
             if self._grader is None:
                 self._grader = self.enter_context(self._open_grader(self.course, self.confined))
@@ -50,10 +50,11 @@ class JobRunner(ExitStack):
         except Exception as error:
             self._grader = None
             self.close()
-            return self.fail(attempt, cause_of(error))
+            return self.record_fault(attempt, cause_of(error))
         return self._store(attempt, graded, work.cells)
 
-    def fail(self, attempt: Attempt, cause: str) -> Attempt:
+    def record_fault(self, attempt: Attempt, cause: str) -> Attempt:
+        """Stores a fault of the grader for every exercise, so that none counts as a zero."""
         items = self.course.assignment(attempt.assignment).items
         return self._store(attempt, Graded(tuple(fault(item, cause) for item in items)))
 

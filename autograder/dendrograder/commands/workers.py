@@ -1,4 +1,4 @@
-"""Doing jobs in several processes.
+"""Grading submissions in several processes.
 
 The standard pools will not do: when a worker dies, one hangs and the other gives up every job.
 """
@@ -13,6 +13,7 @@ from collections import deque
 from collections.abc import Callable, Generator, Sequence
 from contextlib import suppress
 from multiprocessing.connection import Connection, wait
+from multiprocessing.process import BaseProcess
 from typing import Any
 
 from dendrograder.classroom.store import Attempt
@@ -23,19 +24,20 @@ START_METHOD = "fork" if sys.platform == "linux" else "spawn"
 _SECONDS_TO_TIDY = 3
 
 
-def do_all(
-    jobs: Sequence[Attempt], runner: Callable[[], JobRunner], workers: int
+def grade_all(
+    jobs: Sequence[Attempt], new_runner: Callable[[], JobRunner], workers: int
 ) -> Generator[Attempt, None, None]:
-    with runner() as own:
+    """Yields each attempt with its result as it is finished. A worker that dies is replaced."""
+    with new_runner() as runner:
         if workers < 2:
-            yield from map(own.do, jobs)
+            yield from map(runner.grade, jobs)
             return
         waiting = deque(jobs)
-        busy: dict[Connection, tuple[Any, Attempt]] = {}
+        busy: dict[Connection, tuple[BaseProcess, Attempt]] = {}
         processes = []
 
-        def hand(pipe: Connection, process: Any) -> None:
-            job = waiting.popleft() if waiting else None
+        def send_next(pipe: Connection, process: BaseProcess) -> None:
+            job = waiting.popleft() if waiting else None  # None tells the worker to end
             if job:
                 busy[pipe] = process, job
             with suppress(OSError):  # it has died, which the loop below will find
@@ -44,9 +46,9 @@ def do_all(
         try:
             while waiting or busy:
                 while waiting and len(busy) < workers:
-                    pipe, process = _start(runner)
+                    pipe, process = _start(new_runner)
                     processes.append(process)
-                    hand(pipe, process)
+                    send_next(pipe, process)
                 # A dead worker's own child may hold its pipe open, hence the time limit.
                 ready = wait(list(busy), timeout=1)
                 for pipe in [p for p, (who, _) in busy.items() if p in ready or not who.is_alive()]:
@@ -55,38 +57,40 @@ def do_all(
                     if isinstance(reply, Exception):
                         raise reply
                     if reply:
-                        hand(pipe, process)
+                        send_next(pipe, process)
                         yield reply
                         continue
                     pipe.close()
-                    _end([processes.pop(processes.index(process))])
+                    processes.remove(process)
+                    _wait_or_kill([process])
                     cause = f"The process that was grading this ended (status {process.exitcode})."
-                    yield own.fail(job, cause)
+                    yield runner.record_fault(job, cause)
         except BaseException:
             for process in processes:
                 process.terminate()
             raise
         finally:
-            _end(processes)
+            _wait_or_kill(processes)
 
 
-def _start(runner: Callable[[], JobRunner]) -> tuple[Connection, Any]:
+def _start(new_runner: Callable[[], JobRunner]) -> tuple[Connection, BaseProcess]:
     context: Any = multiprocessing.get_context(START_METHOD)
     ours, theirs = context.Pipe()
-    process = context.Process(target=_work, args=(theirs, runner))
+    process = context.Process(target=_serve, args=(theirs, new_runner))
     process.start()
     theirs.close()
     return ours, process
 
 
 def _receive(pipe: Connection) -> Attempt | Exception | None:
+    """The worker's reply, or None if it has died."""
     try:
         return pipe.recv() if pipe.poll() else None
     except (EOFError, OSError):
         return None
 
 
-def _end(processes: Sequence[Any]) -> None:
+def _wait_or_kill(processes: Sequence[BaseProcess]) -> None:
     deadline = time.monotonic() + _SECONDS_TO_TIDY
     for process in processes:
         process.join(max(0, deadline - time.monotonic()))
@@ -94,15 +98,16 @@ def _end(processes: Sequence[Any]) -> None:
         process.join()
 
 
-def _work(pipe: Connection, runner: Callable[[], JobRunner]) -> None:
+def _serve(pipe: Connection, new_runner: Callable[[], JobRunner]) -> None:
+    """A worker's main loop: grade each attempt that arrives, and send it back."""
     # Ctrl-C is the parent's to handle. Its SIGTERM unwinds the worker, which closes the sandbox.
     signal.signal(signal.SIGINT, lambda *_: None)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    with suppress(KeyboardInterrupt, EOFError, ConnectionError), runner() as own:
+    with suppress(KeyboardInterrupt, EOFError, ConnectionError), new_runner() as runner:
         while job := pipe.recv():
             try:
-                reply: Attempt | Exception = own.do(job)
+                reply: Attempt | Exception = runner.grade(job)
             except (UserError, OSError) as error:
                 reply = error
             pipe.send(reply)

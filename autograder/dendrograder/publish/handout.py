@@ -39,9 +39,9 @@ def handout_entries(assignment: Assignment) -> dict[str, bytes | Path]:
     """The notebook, and all that it needs, by their paths from its folder."""
     course, name = assignment.course, assignment.name
     # Made afresh, so that a course.toml beside the installed notebooks sets their points too.
-    (notebook,) = release.notebooks([assignment])
+    (notebook,) = release.released_notebooks([assignment])
     if release.has_own_notebooks(course) and not (
-        assignment.recorded_checks and release.holds(assignment.release, notebook)
+        assignment.recorded_checks and release.has_content(assignment.release, notebook)
     ):
         raise UserError(f"The release of {name} is out of date. Run `dendrograder release` first.")
     package = files_in(Path(dendrolab.__file__).parent, "dendrolab")

@@ -51,7 +51,7 @@ def course_files() -> dict[str, bytes]:
     # An instructor finds every test file at hidden_tests/test_NAME.py, ours among them.
     for test in BUILT_IN_TESTS.glob("*/test_*.py"):
         del contents[f"{OWN_TESTS}/{test.parent.name}/{test.name}"]
-        contents[f"{OWN_TESTS}/{test.name}"] = _lifted(test).encode()
+        contents[f"{OWN_TESTS}/{test.name}"] = _moved_up_a_folder(test).encode()
     return contents
 
 
@@ -65,7 +65,7 @@ def manifest_of(files: Mapping[str, bytes]) -> Manifest:
     return Manifest(__version__, {name: content_digest(name, files[name]) for name in names})
 
 
-def _lifted(test: Path) -> str:
+def _moved_up_a_folder(test: Path) -> str:
     """The text of a lesson's test file, with its imports as they read from one folder up."""
 
     def one_up(found: re.Match[str]) -> str:

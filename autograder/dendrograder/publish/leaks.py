@@ -11,12 +11,12 @@ from urllib.parse import unquote
 import nbformat
 
 from dendrograder.authoring import lesson_data
+from dendrograder.authoring.catalog import MODEL_ANSWER
 from dendrolab.errors import UserError
 
 # Each kind of region, and the metadata that its cell needs.
 _REGIONS = {"SOLUTION": "solution", "HIDDEN TESTS": "grade", "MARK SCHEME": "task"}
 _MARKERS = [f"{edge} {kind}" for kind in _REGIONS for edge in ("BEGIN", "END")]
-_ANSWER = re.compile(r"BEGIN SOLUTION[^\n]*\n(.*?)\n[^\n]*END SOLUTION", re.S)
 _HIDDEN_IMPORT = re.compile(r"^\s*(from|import) +dendrograder\b")
 # Shorter passages than these turn up in a lesson by chance. Blank space is not counted.
 _WHOLE_ANSWER, _PART_OF_ANSWER = 12, 120
@@ -36,6 +36,7 @@ def cells_of(notebook: Path) -> list[Any]:
 
 
 def in_source(solution: Path) -> Iterator[str]:
+    """Each thing in a solution notebook, or beside it, that would leak if it were released."""
     cells = cells_of(solution)
     data = lesson_data.data_files(solution, (cell.source for cell in cells))
     for name, path in lesson_data.files_beside(solution).items():
@@ -63,7 +64,7 @@ def _in_cell(cell: Any) -> Iterator[str]:
     for line in cell.source.split("\n"):
         marker = next((marker for marker in _MARKERS if marker in line), None)
         if marker is None:
-            if meant := _meant(line, cell.cell_type):
+            if meant := _misspelt_marker(line, cell.cell_type):
                 yield f'"{line.strip()}" is not a marker. Write "### {meant}".'
                 return
             if inside is None and _HIDDEN_IMPORT.match(line):
@@ -83,7 +84,7 @@ def _in_cell(cell: Any) -> Iterator[str]:
         yield "an answer cell needs its answer between BEGIN SOLUTION and END SOLUTION."
 
 
-def _meant(line: str, cell_type: str) -> str | None:
+def _misspelt_marker(line: str, cell_type: str) -> str | None:
     """The marker that a comment or a heading nearly is."""
     if cell_type == "code" and "#" not in line:
         return None
@@ -118,9 +119,9 @@ def _keep_only(mapping: dict[str, Any], keys: set[str]) -> None:
 
 def surviving(solution: Path, released: Mapping[str, bytes]) -> Iterator[str]:
     """Answers of `solution` that can be read in the released files, which are given by name."""
-    texts = {name: _squeezed(_readable(name, content)) for name, content in released.items()}
+    texts = {name: _without_spacing(_readable(name, content)) for name, content in released.items()}
     for cell in cells_of(solution):
-        passages = [p for answer in _ANSWER.findall(cell.source) for p in _passages(answer)]
+        passages = [p for answer in MODEL_ANSWER.findall(cell.source) for p in _passages(answer)]
         for name, text in texts.items():
             if any(passage in text for passage in passages):
                 answer = cell.metadata["nbgrader"]["grade_id"]
@@ -128,7 +129,8 @@ def surviving(solution: Path, released: Mapping[str, bytes]) -> Iterator[str]:
 
 
 def _passages(answer: str) -> Iterator[str]:
-    whole = _squeezed(answer)
+    """The pieces of an answer that must not appear in anything that students get."""
+    whole = _without_spacing(answer)
     value = re.sub(r"^(\w+=|return)", "", whole)
     # A short value alone, such as [0, 1, 2], is not yet a leak. With its name it is.
     yield from (text for text in (whole, value) if len(text) >= _WHOLE_ANSWER)
@@ -152,5 +154,5 @@ def _strings(value: Any) -> Iterator[str]:
             yield from _strings(item)
 
 
-def _squeezed(text: str) -> str:
+def _without_spacing(text: str) -> str:
     return re.sub(r"[\s#]+", "", text)

@@ -2,7 +2,7 @@
 
 import logging
 import shutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
@@ -32,33 +32,45 @@ def release(course: Course, names: Sequence[str] = (), check: bool = False) -> i
     assignments = course.chosen(names)
     if not names:
         leaks.refuse(_misplaced(course))
-    files: dict[Path, bytes | None] = {}  # None: it must not be there
-    released = notebooks(assignments)
-    unrecorded = [a.name for a in assignments if not a.recorded_checks]
-    recorded = {} if check else _record_all(course, unrecorded)
+    notebooks = dict(zip(assignments, released_notebooks(assignments), strict=True))
+    if check:
+        return _check(course, notebooks)
+    _write(course, notebooks)
+    return 0
+
+
+def _check(course: Course, notebooks: Mapping[Assignment, bytes]) -> int:
+    stale = [
+        assignment.name
+        for assignment, notebook in notebooks.items()
+        if not assignment.recorded_checks
+        or _changes(assignment, notebook, assignment.checks_file())
+    ]
+    if stale:
+        print(f"Out of date: {', '.join(stale)}. Run `dendrograder release`.")
+        return 1
+    print(f"{course.assignments} is up to date.")
+    return 0
+
+
+def _write(course: Course, notebooks: Mapping[Assignment, bytes]) -> None:
+    """Nothing is written to assignments/ until every notebook has been checked for leaks."""
+    recorded = _record_all(course, [each.name for each in notebooks if not each.recorded_checks])
+    files: dict[Path, bytes | None] = {}
     stale = []
-    for assignment, notebook in zip(assignments, released, strict=True):
-        if check and assignment.name in unrecorded:
-            stale.append(assignment)
-            continue
+    for assignment, notebook in notebooks.items():
         checks = recorded.get(assignment.name) or assignment.checks_file()
         if changes := _changes(assignment, notebook, checks):
             stale.append(assignment)
             files |= changes
-    listed = ", ".join(assignment.name for assignment in stale)
-    if check and stale:
-        print(f"Out of date: {listed}. Run `dendrograder release`.")
-        return 1
-    if not check:
-        for assignment in assignments:
-            _ = assignment.suite.stored_examples  # so that grading need not write to the course
-        write_all(files)
+    for assignment in notebooks:
+        _ = assignment.suite.stored_examples  # so that grading need not write to the course
+    write_all(files)
     for assignment in stale:
         for remark in _remarks(assignment):
             print(f"{assignment.name}: {remark}")
-    folder = course.assignments
-    print(f"Released {listed} in {folder}." if stale else f"{folder} is up to date.")
-    return 0
+    names, folder = ", ".join(assignment.name for assignment in stale), course.assignments
+    print(f"Released {names} in {folder}." if stale else f"{folder} is up to date.")
 
 
 def _changes(assignment: Assignment, notebook: bytes, checks: bytes) -> dict[Path, bytes | None]:
@@ -72,7 +84,7 @@ def _changes(assignment: Assignment, notebook: bytes, checks: bytes) -> dict[Pat
         *(p for p in files_beside(release).values() if p not in wanted and not is_code(p)),
         *assignment.solution.parent.glob(f"{assignment.name}.checks"),  # where 0.1 kept a copy
     ]
-    changed = {path: content for path, content in wanted.items() if not holds(path, content)}
+    changed = {path: content for path, content in wanted.items() if not has_content(path, content)}
     return {**changed, **dict.fromkeys(unwanted)}
 
 
@@ -92,12 +104,12 @@ def has_own_notebooks(course: Course) -> bool:
     return course.solutions.parent == course.root
 
 
-def holds(path: Path, content: bytes) -> bool:
+def has_content(path: Path, content: bytes) -> bool:
     # Git may have changed the line ends.
     return path.is_file() and path.read_bytes().splitlines() == content.splitlines()
 
 
-def notebooks(assignments: Sequence[Assignment]) -> list[bytes]:
+def released_notebooks(assignments: Sequence[Assignment]) -> list[bytes]:
     """Each notebook as students get it. Refuses if anything would leak. Writes nothing."""
     leaks.refuse(problem for a in assignments for problem in leaks.in_source(a.solution))
     made = {a.release.name: _generated(a) for a in assignments}
@@ -144,6 +156,7 @@ def _misplaced(course: Course) -> Iterator[str]:
 
 
 def _disagreements(assignment: Assignment) -> Iterator[str]:
+    """Each way in which the notebook and its test file do not declare the same exercises."""
     suite, notebook = assignment.suite, assignment.solution.name
     items = declared_items(assignment.solution)
     for item in items:

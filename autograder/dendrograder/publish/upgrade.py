@@ -22,7 +22,7 @@ from dendrograder.publish.release import release
 from dendrograder.publish.upgrade_plan import UpgradePlan, plan_upgrade, present_files
 from dendrolab.errors import UserError
 
-_GUESSABLE_SEED = 10**6
+_SMALLEST_SAFE_SEED = 10**6
 _ADDED = "added-by-upgrade.txt"  # in a backup
 
 
@@ -56,7 +56,7 @@ def upgrade(folder: Path | None, check: bool = False, undo: bool = False) -> int
         raise UserError(
             f"{refusal}\nThe folder is upgraded. Mend that, then run `dendrograder release`."
         ) from None
-    if 0 < course.settings.seed < _GUESSABLE_SEED:
+    if 0 < course.settings.seed < _SMALLEST_SAFE_SEED:
         print(f"The seed in {SETTINGS_FILE} could be guessed. Remove it to get a random one.")
     print(f"Upgraded to Dendrolab {__version__}. Make any handouts and Gradescope zips again.")
     return 0

@@ -41,22 +41,17 @@ def present_files(root: Path, top_files: Collection[str]) -> dict[str, Path]:
 def plan_upgrade(root: Path, old: Manifest | None) -> UpgradePlan:
     """A folder with no manifest was made by hand. It gets nothing of the kit's."""
     kit = course_files() if old else {}
-    # Digests by path: what the old kit gave, what the new kit gives, and (`now`) what is there.
-    was, new = old.files if old else {}, manifest_of(kit).files
-    paths = present_files(root, [*was, *new])
+    # Each of these three gives a digest for each path.
+    in_old_kit, in_new_kit = old.files if old else {}, manifest_of(kit).files
+    paths = present_files(root, [*in_old_kit, *in_new_kit])
     have = {name: path.read_bytes() for name, path in paths.items()}
-    now = {name: content_digest(name, have[name]) for name in have if not is_generated(name)}
-
-    edited = {name for name in now if now[name] not in (was.get(name), new.get(name))}
-    # The kit changes these: it has another text, drops the file, or has a package of that name.
-    changed = {name for name in now if new.get(name) not in (was.get(name), now[name])}
-    changed |= {name for name in now if name in was and name not in new}
-    changed |= {name for name in now if f"{name.removesuffix('.py')}/__init__.py" in new}
+    on_disk = {name: content_digest(name, have[name]) for name in have if not is_generated(name)}
+    edited, changed = _compare(on_disk, in_old_kit, in_new_kit)
 
     plan = UpgradePlan()
     for name in sorted(edited):
-        plan.kept[name] = "you edited it" if name in was else "it is your own"
-    imports = {name: _imports(root, name) for name in now if _is_module(name)}
+        plan.kept[name] = "you edited it" if name in in_old_kit else "it is your own"
+    imports = {name: _imports(root, name) for name in on_disk if _is_module(name)}
     _keep_what_edits_need(plan, imports, edited, changed)
     package = f"{OWN_TESTS}/from_{old.version.replace('.', '_')}" if old else ""
     for name in sorted(_outdated_helpers(imports, plan.kept.keys(), changed)):
@@ -68,22 +63,40 @@ def plan_upgrade(root: Path, old: Manifest | None) -> UpgradePlan:
         plan.writes[plan.moves.get(name, name)] = mended(have[name], name, plan.moves)
 
     staying = plan.kept.keys() - plan.moves.keys()
-    dropped = [lesson for name in was.keys() - have.keys() if (lesson := _notebook_of(name))]
-    for name in sorted(new.keys() - staying):
-        if now.get(name) != new[name] and (name in have or _lesson_of(name) not in dropped):
+    deleted = in_old_kit.keys() - have.keys()
+    dropped = [lesson for name in deleted if (lesson := _notebook_of(name))]
+    for name in sorted(in_new_kit.keys() - staying):
+        is_wanted = name in have or _lesson_of(name) not in dropped
+        if is_wanted and on_disk.get(name) != in_new_kit[name]:
             plan.writes[name] = kit[name]
             (plan.replaced if name in have else plan.added).append(name)
     # These are a start for `release`, which then need not draw or record them again.
     fresh = {*plan.replaced, *plan.added}
-    plan.writes |= {name: kit[name] for name in kit.keys() - new if _made_from(name) in fresh}
-    plan.removed = sorted(now.keys() - kit.keys() - staying)
+    generated = kit.keys() - in_new_kit
+    plan.writes |= {name: kit[name] for name in generated if _made_from(name) in fresh}
+    plan.removed = sorted(on_disk.keys() - kit.keys() - staying)
     plan.writes |= dict.fromkeys(plan.removed)
     if old:
         # A kept file keeps its old digest, so the next upgrade sees that it is still behind.
-        files = new | {name: was[name] for name in staying & changed if name in was}
-        plan.writes[MANIFEST_FILE] = Manifest(__version__, files).encoded()
+        behind = {name: in_old_kit[name] for name in staying & changed if name in in_old_kit}
+        plan.writes[MANIFEST_FILE] = Manifest(__version__, in_new_kit | behind).encoded()
     plan.writes = {name: to for name, to in plan.writes.items() if _differs(root / name, to)}
     return plan
+
+
+def _compare(
+    on_disk: dict[str, str], in_old_kit: dict[str, str], in_new_kit: dict[str, str]
+) -> tuple[set[str], set[str]]:
+    """The files that the instructor edited or wrote, and those that this release changes."""
+    edited, changed = set(), set()
+    for name, now in on_disk.items():
+        old, new = in_old_kit.get(name), in_new_kit.get(name)
+        becomes_a_package = f"{name.removesuffix('.py')}/__init__.py" in in_new_kit
+        if now not in (old, new):
+            edited.add(name)
+        if new not in (old, now) or becomes_a_package:  # `new` is None if the kit drops the file
+            changed.add(name)
+    return edited, changed
 
 
 def _keep_what_edits_need(

@@ -26,7 +26,10 @@ def apply_export(
     attempts: Sequence[Attempt],
     found: Sequence[Submission],
 ) -> tuple[FolderSetup, list[Attempt]]:
-    """With no export given, the last one is used. `found` is what this run's PATHs hold."""
+    """Chooses each assignment's column, and gives each attempt its student's roster entry.
+
+    With no export given, the last one is used. `found` is what this run's PATHs hold.
+    """
     if not (given or setup.export):
         return setup, list(attempts)
     export = read_export(given or folder.state / setup.export)

@@ -18,7 +18,9 @@ def choose_columns(
     export: Export, assignments: Collection[str], settings: Settings
 ) -> tuple[dict[str, Column], dict[str, str]]:
     """The column of each assignment that plainly has one, and why each of the others has none."""
-    options = {name: _titled(export, name, settings.gradebook.get(name)) for name in assignments}
+    options = {
+        name: _columns_for(export, name, settings.gradebook.get(name)) for name in assignments
+    }
     claims = Counter(found[0] for found in options.values() if len(found) == 1)
     chosen, reasons = {}, {}
     for name, found in sorted(options.items()):
@@ -51,10 +53,11 @@ def worksheet_column(
     listed = {
         each.assignment
         for each in downloaded
-        if roster.find(each.student).people and not _are_apart(file_name, each.address.download)
+        if roster.find(each.student).people
+        and not _are_for_different_assignments(file_name, each.address.download)
     }
     from_elsewhere = handed_in - {each.assignment for each in downloaded}
-    named = {name for name in handed_in if _phrase(name) in _phrase(file_name)}
+    named = {name for name in handed_in if _normalised(name) in _normalised(file_name)}
     set_to_it = {
         name for name in handed_in if fold(settings.gradebook.get(name, "")) == fold(column.title)
     }
@@ -69,8 +72,11 @@ def worksheet_column(
     )
 
 
-def _are_apart(worksheet: str, download: str) -> bool:
-    """Moodle ends both names with the assignment's number. Groups are the same in every one."""
+def _are_for_different_assignments(worksheet: str, download: str) -> bool:
+    """Compares the assignment numbers that Moodle puts at the end of both names.
+
+    The participants cannot tell, since groups have the same numbers in every assignment.
+    """
     ours = re.fullmatch(r"Grades-.+-(\d+)( ?\(\d+\))?\.csv", worksheet)
     theirs = re.search(r"-.+-(\d+)( ?\(\d+\))?(\.zip)?$", Path(download).name)
     return bool(ours and theirs and ours[1] != theirs[1])
@@ -85,13 +91,14 @@ def _with_maximum(column: Column, assignment: str, settings: Settings) -> Column
     )
 
 
-def _titled(export: Export, assignment: str, title: str | None) -> list[Column]:
+def _columns_for(export: Export, assignment: str, title: str | None) -> list[Column]:
+    """The columns with the `title` from course.toml, or else with the assignment's name."""
     if title is not None:
         header = export.table.header
         return [c for c in export.columns if fold(title) in (fold(c.title), fold(header[c.index]))]
-    wanted = _phrase(assignment)
-    exact = [column for column in export.columns if _phrase(column.title) == wanted]
-    return exact or [column for column in export.columns if wanted in _phrase(column.title)]
+    wanted = _normalised(assignment)
+    exact = [column for column in export.columns if _normalised(column.title) == wanted]
+    return exact or [column for column in export.columns if wanted in _normalised(column.title)]
 
 
 def _titles(export: Export, columns: Sequence[Column]) -> str:
@@ -102,6 +109,6 @@ def _titles(export: Export, columns: Sequence[Column]) -> str:
     )
 
 
-def _phrase(text: str) -> str:
+def _normalised(text: str) -> str:
     """The same for "02_naive" and "2: Naive"."""
     return "".join(f" {plain_id(word)}" for word in words(text)) + " "

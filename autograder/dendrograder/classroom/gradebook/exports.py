@@ -87,7 +87,7 @@ class Export:
 
     @property
     def comment_columns(self) -> Sequence[int]:
-        """Uploaded with these, a worksheet flattens or erases the instructor's comments."""
+        """The columns to leave out, because uploading them would damage Moodle's comments."""
         header = self.table.header
         if not self.is_worksheet:
             return ()
