@@ -125,7 +125,8 @@ for piece in sys.argv[1:]:
     print(repr(piece), flush=True)
     text = "import " + piece * (200_000 // len(piece)) + "!"
     imported(text)
-    ContentReader({"one": ["f"]}, None)._summary(read_cells(text.encode(), "work.py")[:9], "work.py")
+    reader = ContentReader({"one": ["f"]}, None)
+    reader._summary(read_cells(text.encode(), "work.py")[:9], "work.py")
     small = piece * (6_000 // len(piece))
     cells = [Cell("code", text), Cell("raw", text), Cell("code", f"x = {small}1")]
     make_plan(cells, (), AnswerNames(("x",), ()))

@@ -16,7 +16,7 @@ _MOST_REMARKS = 5
 
 
 class _Rank(NamedTuple):
-    """The first field in which two files differ decides between them."""
+    """The higher rank wins: the first field in which two files differ decides between them."""
 
     is_in_place: bool
     is_not_stray: bool
@@ -159,13 +159,13 @@ def _best_of(group: Sequence[S], paths: Sequence[str]) -> S:
     by_name = sorted(group, key=_name_order)
     best, *others = sorted(by_name, key=lambda each: _rank(each, paths, most), reverse=True)
     others = [other for other in others if not other.is_backup][:_MOST_REMARKS]
-    if best.problem:
+    if best.problem:  # nothing can be graded, so say what is wrong with each file
         beside = [other for other in others if other.problem and other.root == best.root]
         others = [other for other in others if other not in beside]
         best = replace(best, problem=" ".join(each.problem or "" for each in (best, *beside)))
     notes, alerts = [], [_stray_alert(best)] if best.is_stray else []
-    rivals = sum(not other.problem for other in others)
-    candidates = "Two candidates" if rivals == 1 else f"{rivals + 1} candidates"
+    gradable = 1 + sum(not other.problem for other in others)
+    candidates = "Two candidates" if gradable == 2 else f"{gradable} candidates"
     for other in others:
         # The student hears only of files that they handed in together.
         is_beside = other.root == best.root and other.is_in_place == best.is_in_place
@@ -173,7 +173,7 @@ def _best_of(group: Sequence[S], paths: Sequence[str]) -> S:
             field = _first_difference(_rank(best, paths, most), _rank(other, paths, most))
             one, another = (_described(each, in_full=not is_beside) for each in (best, other))
             remark = f"{candidates}: graded {one}, not {another}, because {_REASONS[field]}."
-            is_routine = field == "time"
+            is_routine = field == "time"  # an ordinary resubmission needs no alert
         elif is_beside:
             remark = f"Not graded: {f'{other.label}.' if other.is_incidental else other.problem}"
             is_later = sortable(other.submitted_at) > sortable(best.submitted_at)

@@ -52,28 +52,36 @@ def late_penalty(
     `late` is what the platform says, or None if it does not say.
     """
     policy = settings.late
-    granted = [
-        dates[assignment]
-        for who, dates in settings.extensions.items()
-        if assignment in dates and is_called(student, who)
-    ]
-    extension = granted[-1] if granted else platform_extension
+    extension = _own_extension(settings, assignment, student) or platform_extension
     due = extension or settings.due.get(assignment) or platform_due
+    if submitted_at and due:
+        return _by_the_clock(settings, submitted_at, due)
+
+    # Without both times, there is only the platform's word to go by.
     costs = policy.percent_per_day > 0 and policy.max_percent > 0
+    if late is None and costs:
+        return Lateness(doubt=_why_unknown(assignment, student, has_deadline=due is not None))
+    if not late:
+        return Lateness()
+    note = "" if extension else "The platform marks this work as late."
+    flat = policy.percent_per_day >= policy.max_percent and not policy.grace_minutes
+    if costs and flat and not extension:  # how late makes no difference
+        return Lateness(policy.max_percent, f"{note} That costs {policy.max_percent:g}%.")
+    lack = "the platform gives no time" if submitted_at is None else "there is no due date"
+    doubt = f"Late, but {lack}, so nothing was taken off. {_BY_HAND}"
+    return Lateness(0, note, doubt if costs else "")
 
-    if submitted_at is None or due is None:
-        if late is None and costs:
-            return Lateness(doubt=_why_unknown(assignment, student, has_deadline=due is not None))
-        if not late:
-            return Lateness()
-        note = "" if extension else "The platform marks this work as late."
-        flat = policy.percent_per_day >= policy.max_percent and not policy.grace_minutes
-        if costs and flat and not extension:  # how late makes no difference
-            return Lateness(policy.max_percent, f"{note} That costs {policy.max_percent:g}%.")
-        lack = "the platform gives no time" if submitted_at is None else "there is no due date"
-        doubt = f"Late, but {lack}, so nothing was taken off. {_BY_HAND}"
-        return Lateness(0, note, doubt if costs else "")
 
+def _own_extension(settings: Settings, assignment: str, student: Student) -> datetime | None:
+    """If course.toml names the student twice, the later entry counts."""
+    for who, dates in reversed(settings.extensions.items()):
+        if assignment in dates and is_called(student, who):
+            return dates[assignment]
+    return None
+
+
+def _by_the_clock(settings: Settings, submitted_at: datetime, due: datetime) -> Lateness:
+    policy = settings.late
     handed_in, deadline = (_in_utc(moment, settings.timezone) for moment in (submitted_at, due))
     if (handed_in.tzinfo is None) != (deadline.tzinfo is None):
         return Lateness(

@@ -126,24 +126,44 @@ def _ungradable_files(
         s.assignment for f, s in readable.items() if reader.named(f.path) == s.assignment
     }
     for file in files:
-        kind, named = file.node.kind, reader.named(file.path)
         if file in readable:
-            held, meant = readable[file].assignment, reader.only or named
-            if not meant or meant == held or not (reader.only or held in rightly_named):
-                continue
-            problem = f"{file.label} is the wrong assignment: it holds the exercises of {held}, "
-            problem += f"not of {meant}."
-            is_incidental = named != meant
-        elif kind == "data" or (file.is_hidden and kind != "broken"):
-            continue
+            held = readable[file].assignment
+            # A misnamed file is the student's work, unless a rightly named one holds the same.
+            is_spare = bool(reader.only) or held in rightly_named
+            found = _wrong_assignment(file, held, reader) if is_spare else None
         else:
-            damage = damage_of(file.node, file.label)
-            if kind == "script" and (readable or not damage):
-                continue
-            problem = damage or f"{file.label} holds none of the course's exercises."
-            is_incidental = kind == "document" or not damage
-        found = _new_submission(file.upload, file, reader.only or named or UNIDENTIFIED, problem)
-        yield file, replace(found, problem=problem, is_incidental=is_incidental)
+            found = _unreadable(file, reader, has_gradable=bool(readable))
+        if found:
+            yield file, found
+
+
+def _wrong_assignment(file: UploadedFile, held: str, reader: ContentReader) -> Submission | None:
+    named = reader.named(file.path)
+    meant = reader.only or named
+    if not meant or meant == held:
+        return None
+    problem = f"{file.label} is the wrong assignment: it holds the exercises of {held}, "
+    return _with_problem(file, reader, f"{problem}not of {meant}.", is_incidental=named != meant)
+
+
+def _unreadable(file: UploadedFile, reader: ContentReader, has_gradable: bool) -> Submission | None:
+    """None for data, backups and helper scripts, which were never meant to be graded."""
+    kind = file.node.kind
+    if kind == "data" or (file.is_hidden and kind != "broken"):
+        return None
+    damage = "" if reader.contents(file.node).is_readable else damage_of(file.node, file.label)
+    if kind == "script" and (has_gradable or not damage):
+        return None
+    problem = damage or f"{file.label} holds none of the course's exercises."
+    return _with_problem(file, reader, problem, is_incidental=kind == "document" or not damage)
+
+
+def _with_problem(
+    file: UploadedFile, reader: ContentReader, problem: str, is_incidental: bool
+) -> Submission:
+    assignment = reader.only or reader.named(file.path) or UNIDENTIFIED
+    found = _new_submission(file.upload, file, assignment, problem)
+    return replace(found, problem=problem, is_incidental=is_incidental)
 
 
 def _new_submission(

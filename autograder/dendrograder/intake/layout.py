@@ -186,9 +186,9 @@ class FolderLayout:
         """
         handed_in = [self._unwrapped(child) for child in children if self._is_handed_in(child)]
         if handed_in and all(c.is_container and self._competing_names(c) for c in handed_in):
-            first = handed_in[0]
+            origin, names = handed_in[0].origin, listed(self._competing_names(handed_in[0]))
             raise UserError(
-                f"{first.origin} holds work under the names {listed(self._competing_names(first))}, which "
+                f"{origin} holds work under the names {names}, which "
                 "could be one student's versions or several students' work. If it is a class, give "
                 "it as a PATH of its own. If it is one student's, keep only the version to grade."
             )
