@@ -127,8 +127,9 @@ def test_an_ambiguous_column_can_be_named(run):
     assert "no column is called “Lab”" in run(text, [total(ANA)], gradebook={"02_naive": "Lab"})[1]
 
 
-def test_the_only_column_is_not_taken_for_granted(run):
-    text = BRIGHTSPACE.replace("02_naive", "Midterm")
+@pytest.mark.parametrize("title", ["Midterm", "Quiz 2: Naive"])
+def test_the_only_column_is_not_taken_for_granted(run, title):
+    text = BRIGHTSPACE.replace("02_naive", title)
     out, lines = run(text, [total(Student("alee"))])
     assert out == filled(text, "")
     assert 'Under [gradebook] in course.toml, write 02_naive = "TITLE"' in lines

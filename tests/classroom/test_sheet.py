@@ -91,6 +91,12 @@ def test_a_mark_outlives_its_submission(marked):
     assert (marked.row("ada")["essay"], marked.row("ada")["notes"]) == ("1.5", "")
 
 
+def test_a_synced_drives_second_copy_is_pointed_out(marked):
+    (marked.out / "marking (conflicted copy).csv").write_text(marked.text("marking.csv"))
+    marked.grade(*CLASS)
+    assert "marking (conflicted copy).csv is not read" in marked.text("index.html")
+
+
 def test_a_deleted_row_or_sheet_loses_nothing(marked):
     marked.save_sheet(marked.table("marking.csv")[1:])
     marked.grade(*CLASS)

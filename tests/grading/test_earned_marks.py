@@ -132,6 +132,7 @@ def test_a_slow_answer_keeps_its_marks(impatient, delay):
     notebook = beginning_with(NAIVE, "naive_linkage", "import time", delay)
     mark = mark_of(impatient, notebook, "naive_linkage")
     assert mark.score == mark.max_score, mark.finding
+    assert mark.too_slow_from > 12 and "left out" in mark.finding.notes[-1]
 
 
 @pytest.mark.parametrize(

@@ -36,6 +36,7 @@ def test_the_marks(tmp_path):
         for student in marks.rows
     } == EXPECTED
     assert marks.rows["amara"]["total"] == marks.rows["dmitri"]["total"] == "20"
+    assert [who for who, row in marks.rows.items() if "The same as" in row["notes"]] == ["luis"]
     assert 0 < marks.tests("bao")["naive_linkage"]["score"] < 9
 
 

@@ -169,6 +169,25 @@ def test_it_refuses_and_writes_nothing(root, contents, damage, cause):
     assert contents(root) == before
 
 
+def test_an_answer_above_an_empty_region_is_refused(root):
+    replaced(ANSWER, "    ### BEGIN SOLUTION\n", "")(root)
+    replaced(ANSWER, "    ### END", "    ### BEGIN SOLUTION\n    ### END")(root)
+    with pytest.raises(UserError, match="needs its answer between"):
+        release(open_course(root))
+
+
+def test_the_answer_of_a_lesson_that_is_not_being_released_cannot_leak(root):
+    other = root / "solutions/10_more/10_more.ipynb"
+    other.parent.mkdir()
+    secret = "return sorted(set(word), key=word.count)[-1]"
+    other.write_text((root / SOLUTION).read_text().replace("return best", secret))
+    cells = nbformat.read(other, 4).cells
+    added(nbformat.v4.new_markdown_cell(answer_text(cells)))(root)
+    replaced(ANSWER, "best", "most")(root)
+    with pytest.raises(UserError, match="can be read in the released 09_words"):
+        release(open_course(root), ["09_words"])
+
+
 def test_honest_headings_and_jupyters_own_files_pass(root, contents):
     added(new_markdown_cell("## Solution\n## One solution\nBegin with the hidden tests."))(root)
     written("solutions/09_words/.ipynb_checkpoints/09_words-checkpoint.ipynb", "{}")(root)

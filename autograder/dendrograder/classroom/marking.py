@@ -107,6 +107,9 @@ class Marking:
             if subject[0] in ("comment", "column") and len(journal.values(subject)) > 1:
                 where = ", ".join(subject[1:])
                 yield f"Conflict: two texts were typed for {where}. Both stand until one is edited."
+        # A synced drive keeps both sides of a clash, as "marking (conflicted copy).csv".
+        for path in sorted(self._folder.path.glob("marking?*.csv")):
+            yield f"{path.name} is not read. To take its marks in, save it over {SHEET}."
         for path in journal.damaged:
             yield f"{path} is damaged, so the marks in it were left out."
 

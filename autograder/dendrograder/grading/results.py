@@ -27,6 +27,7 @@ class Mark:
     parts: tuple[PartMark, ...] = ()
     writing: str = ""  # the student's text, for a written answer
     personal: dict[str, str] = field(default_factory=dict)  # such as the STUDENT_ID that was judged
+    too_slow_from: int | None = None  # the size of the smallest input that was left out
     attachments: dict[str, str] = field(default_factory=dict)  # a data URL for each pasted picture
 
 

@@ -16,6 +16,7 @@ class ExerciseRun:
     """How each part went: its worst failure, or None."""
 
     failures: list[tuple[Part, Failure | None]]
+    left_out: tuple[int, ...] = ()  # the sizes of the inputs that the answer was too slow for
 
     @property
     def failed(self) -> list[tuple[Part, Failure]]:
@@ -81,4 +82,5 @@ def run_tests(suite: Suite, exercise: Exercise, call: Call) -> ExerciseRun:
         if failure and (part.gate or failure.verdict in ("missing", "pending")):
             barred = failure
         failures.append((part, failure))
-    return ExerciseRun(failures)
+    left_out = call.sizes_left_out(exercise.id) if isinstance(call, Answers) else ()
+    return ExerciseRun(failures, left_out)

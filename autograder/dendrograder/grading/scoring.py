@@ -45,10 +45,18 @@ def mark(
         finding = explain(check, exercise, run, best)
         if finding.counterexample:
             finding = with_faulty_line(finding, check(), best)
-    if best is not answers:
-        finding = replace(finding, notes=(*finding.notes, *_retry_notes(best, failed_earlier)))
-    score = round(points * run.share, 2)
-    return Mark(finding, score, points, _parts(exercise, run, points), personal=ids)
+    notes = [*finding.notes, *(_retry_notes(best, failed_earlier) if best is not answers else ())]
+    too_slow_from = min(run.left_out, default=None)
+    if too_slow_from:
+        notes.append(f"It is slow, so some inputs of size {too_slow_from} and up were left out.")
+    return Mark(
+        replace(finding, notes=tuple(notes)),
+        round(points * run.share, 2),
+        points,
+        _parts(exercise, run, points),
+        personal=ids,
+        too_slow_from=too_slow_from,
+    )
 
 
 def _ids_judged(exercise: Exercise, answers: Answers) -> dict[str, str]:

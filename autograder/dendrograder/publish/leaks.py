@@ -17,6 +17,7 @@ from dendrolab.errors import UserError
 # Each kind of region, and the metadata that its cell needs.
 _REGIONS = {"SOLUTION": "solution", "HIDDEN TESTS": "grade", "MARK SCHEME": "task"}
 _MARKERS = [f"{edge} {kind}" for kind in _REGIONS for edge in ("BEGIN", "END")]
+_EMPTY_REGION = re.compile(r"BEGIN SOLUTION.*\n\s*.*END SOLUTION")
 _HIDDEN_IMPORT = re.compile(r"^\s*(from|import) +dendrograder\b")
 # Shorter passages than these turn up in a lesson by chance. Blank space is not counted.
 _WHOLE_ANSWER, _PART_OF_ANSWER = 12, 120
@@ -80,7 +81,7 @@ def _in_cell(cell: Any) -> Iterator[str]:
         seen.add(kind)
     if inside:
         yield f"BEGIN {inside} has no END {inside}."
-    elif meta.get("solution") and "SOLUTION" not in seen:
+    elif meta.get("solution") and ("SOLUTION" not in seen or _EMPTY_REGION.search(cell.source)):
         yield "an answer cell needs its answer between BEGIN SOLUTION and END SOLUTION."
 
 

@@ -114,10 +114,13 @@ def released_notebooks(assignments: Sequence[Assignment]) -> list[bytes]:
     leaks.refuse(problem for a in assignments for problem in leaks.in_source(a.solution))
     made = {a.release.name: _generated(a) for a in assignments}
     leaks.refuse(problem for a in assignments for problem in _disagreements(a))
-    # A later lesson can give away an earlier answer.
+    # One lesson can give away the answer of another, whichever of them is being released.
     earlier = {p.name: p for a in assignments for p in a.course.assignments.glob("*/*.ipynb")}
     public = {name: path.read_bytes() for name, path in earlier.items()} | made
     leaks.refuse(problem for a in assignments for problem in leaks.surviving(a.solution, public))
+    others = {a.course.assignment(name) for a in assignments for name in a.course.exercise_ids}
+    for other in sorted(others.difference(assignments), key=lambda each: each.name):
+        leaks.refuse(leaks.surviving(other.solution, made))
     return list(made.values())
 
 

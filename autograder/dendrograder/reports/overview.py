@@ -166,12 +166,17 @@ def concerns(outcomes: Sequence[Outcome], notices: Sequence[str]) -> list[Concer
         ),
         Concern(
             "Handed to a library",
-            "These scored nothing. A marker can override that.",
+            "The parts in which the call was made scored nothing. A marker can override that.",
             _cases(
                 (o, ln.exercise, ln.finding.headline)
                 for o, ln in lines
                 if ln.finding.verdict == "delegated" and ln.typed.mark is None
             ),
+        ),
+        Concern(
+            "Too slow for the larger inputs",
+            "Those inputs were left out at no cost, so a fault that needs one would go unseen.",
+            _cases((o, ln.exercise, "") for o, ln in lines if ln.mark.too_slow_from),
         ),
         Concern(
             "Changed since marking",

@@ -100,6 +100,10 @@ class Answers(ABC):
         other._reload()
         return other
 
+    def sizes_left_out(self, name: str) -> tuple[int, ...]:
+        """The sizes of the inputs that this answer has been too slow for."""
+        return tuple(self._times[name].left_out)
+
     def start_again(self, name: str) -> None:
         """Prepare for another whole run of this answer, in which nothing is held against it."""
         self._times[name] = self._times[name].for_a_retry()

@@ -33,6 +33,7 @@ class CallTimes:
     longest: dict[int, float] = field(default_factory=dict)  # seconds, by the size of the input
     total: float = 0.0
     has_overrun: bool = False
+    left_out: list[int] = field(default_factory=list)  # the sizes of those inputs
     never_skip_up_to: int = SMALL
 
     def limit(self, size: int, seconds: float) -> Limit:
@@ -50,7 +51,9 @@ class CallTimes:
     def overran(self, size: int, limit: Limit) -> None:
         self.has_overrun = True
         self.total += limit.seconds
-        if not limit.may_skip:
+        if limit.may_skip:
+            self.left_out.append(size)
+        else:
             self.never_skip_up_to = max(self.never_skip_up_to, size)
 
     def are_used_up(self, seconds: float) -> bool:

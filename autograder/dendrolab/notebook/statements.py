@@ -221,6 +221,10 @@ def _allow_older_numpy(node: ast.AST) -> None:
             node.args = [helper("_as_scalar", value)]
         case ast.Call(ast.Attribute(owner, "ptp" | "itemset" | "tostring" as method)):
             node.func = helper("_array_method", owner, ast.Constant(method))
+        case ast.Call(ast.Attribute(attr="array") as function, _, options):
+            # In NumPy 1, copy=False meant "only if need be", which is what asarray does.
+            node.keywords = [each for each in options if ast.unparse(each) != "copy=False"]
+            function.attr = "array" if node.keywords == options else "asarray"
 
 
 def _is_blank(node: ast.stmt) -> bool:

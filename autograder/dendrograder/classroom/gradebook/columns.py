@@ -13,6 +13,8 @@ from dendrograder.intake.names import fold, words
 from dendrograder.intake.submissions import Submission
 from dendrolab.errors import UserError
 
+_OTHER_WORK = {"quiz", "test", "exam", "midterm", "final", "practice", "survey"}
+
 
 def choose_columns(
     export: Export, assignments: Collection[str], settings: Settings
@@ -98,7 +100,9 @@ def _columns_for(export: Export, assignment: str, title: str | None) -> list[Col
         return [c for c in export.columns if fold(title) in (fold(c.title), fold(header[c.index]))]
     wanted = _normalised(assignment)
     exact = [column for column in export.columns if _normalised(column.title) == wanted]
-    return exact or [column for column in export.columns if wanted in _normalised(column.title)]
+    within = [column for column in export.columns if wanted in _normalised(column.title)]
+    # "Quiz 1: by hand" holds the name 01_by_hand, and is other work on the same topic.
+    return exact or [c for c in within if _OTHER_WORK.isdisjoint(words(c.title))]
 
 
 def _titles(export: Export, columns: Sequence[Column]) -> str:
