@@ -71,7 +71,7 @@ def test_the_how_to(tmp_path, how_to, add_words, run):
     assert "09_words/09_words.checks" in ZipFile(root / "words.zip").namelist()
     packed = ZipFile(root / "words-autograder.zip").namelist()
     assert any(name.endswith("test_09_words.py") for name in packed)
-    with (root / "marks/grades.csv").open(encoding="utf-8-sig") as file:
+    with (root / "trial/grades.csv").open(encoding="utf-8-sig") as file:
         assert [float(row["longest_run"]) for row in csv.DictReader(file)] == [4]
 
 
