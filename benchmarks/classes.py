@@ -54,6 +54,7 @@ def hand_in(folder: Path, made: list[Notebook]) -> Path:
 @dataclass(frozen=True)
 class Run:
     seconds: float
+    cpu_seconds: float  # of the command, and of every process that was waited for
     peak_mb: int
 
 
@@ -63,7 +64,7 @@ def timed(*command: object, cwd: Path, memory: bool = False, ok: tuple[int, ...]
     environment = {**os.environ, "PATH": f"{BIN}{os.pathsep}{os.environ['PATH']}"}
     log, peak = cwd / "last.log", 0
     with log.open("wb") as output:
-        started = time.perf_counter()
+        started, cpu_before = time.perf_counter(), _children_cpu()
         process = subprocess.Popen(
             words, cwd=cwd, env=environment, stdout=output, stderr=subprocess.STDOUT
         )
@@ -77,4 +78,8 @@ def timed(*command: object, cwd: Path, memory: bool = False, ok: tuple[int, ...]
         seconds = time.perf_counter() - started
     if status not in ok:
         raise SystemExit(f"{' '.join(words)} failed:\n{log.read_text()[-2000:]}")
-    return Run(seconds, peak >> 20)
+    return Run(seconds, _children_cpu() - cpu_before, peak >> 20)
+
+
+def _children_cpu() -> float:
+    return os.times().children_user + os.times().children_system

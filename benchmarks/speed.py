@@ -18,18 +18,18 @@ import nbformat
 from dateutil.parser import isoparse
 from nbclient import NotebookClient
 
-from classes import hand_in, notebooks, solved, timed
+from classes import Run, hand_in, notebooks, solved, timed
 from dendrograder.authoring.catalog import open_course
 from dendrograder.machine import cores
 
 NAME = "02_naive"
+EXAMPLE_CLASS = Path(__file__).resolve().parents[1] / "examples" / "class"
 
 
-def ours(course: Path, jobs: int, *, memory: bool = False) -> tuple[float, int]:
+def ours(course: Path, jobs: int, *, memory: bool = False) -> Run:
     shutil.rmtree(course / "marks", ignore_errors=True)
     command = "dendrograder", "grade", "submitted", "--out", "marks", "--jobs", jobs
-    run = timed(*command, cwd=course, memory=memory)
-    return run.seconds, run.peak_mb
+    return timed(*command, cwd=course, memory=memory)
 
 
 def nbgrader(course: Path, *steps: str) -> float:
@@ -41,8 +41,11 @@ def nbgrader(course: Path, *steps: str) -> float:
 def compare(course: Path, theirs: float, rival: str) -> None:
     print(f"  {rival}: {theirs:.1f} s")
     for jobs in dict.fromkeys([1, cores()]):
-        seconds, _ = ours(course, jobs)
-        print(f"  dendrograder --jobs {jobs}: {seconds:.2f} s, {theirs / seconds:.1f} times faster")
+        run = ours(course, jobs)
+        print(
+            f"  dendrograder --jobs {jobs}: {run.seconds:.2f} s ({run.cpu_seconds:.0f} CPU s), "
+            f"{theirs / run.seconds:.1f} times faster"
+        )
 
 
 def same_marks(course: Path) -> None:
@@ -132,8 +135,9 @@ def thousand(course: Path, seed: int) -> None:
     for size in (100, 1000):
         hand_in(course / "submitted", notebooks(size, seed))
         runs.append(ours(course, cores(), memory=True))
-        print(f"  {size}: {runs[-1][0]:.1f} s, {runs[-1][1]} MB")
-    time, memory = (large / small for small, large in zip(*runs, strict=True))
+        print(f"  {size}: {runs[-1].seconds:.1f} s, {runs[-1].peak_mb} MB")
+    small, large = runs
+    time, memory = large.seconds / small.seconds, large.peak_mb / small.peak_mb
     print(f"  {time:.1f} times the time, {memory:.2f} times the memory")
 
 
@@ -173,16 +177,28 @@ def commands(course: Path, seed: int) -> None:
         ("dendrograder", "release"),
         ("dendrograder", "handout", NAME, "--out", "handout.zip"),
         ("dendrograder", "gradescope", NAME, "--out", "autograder.zip"),
-        ("dendrograder", "audit"),
+        ("dendrograder", "handout", NAME, "--out", "handout.ipynb"),
+        ("dendrograder", "quiz", "--versions", 200, "--out", "quiz"),
+        ("dendrolab", "practice", "--out", "practice.html"),
+        ("dendrograder", "upgrade", "--check"),
+        ("dendrograder", "grade", EXAMPLE_CLASS, "--out", "example"),
         ("dendrograder", "grade", "endless", "--out", "marks"),
         ("python", "-c", play),
     ]:
         words = " ".join(map(str, command)).replace(f"{course}/", "")
-        print(f"  {timed(*command, cwd=course).seconds:6.2f} s  {words}")
+        print(f"  {timed(*command, cwd=course).seconds:6.2f} s  {words}", flush=True)
+
+
+def release(course: Path, seed: int) -> None:
+    """`release` of three notebooks with a new seed"""
+    chosen = ["01_by_hand", "02_naive", "05_mst"]
+    (course / "course.toml").write_text(f"seed = {2**31 + seed}\nnotebooks = {chosen}\n")
+    run = timed("dendrograder", "release", cwd=course)
+    print(f"  {run.seconds:.1f} s, {run.cpu_seconds:.1f} CPU s")
 
 
 def main() -> None:
-    every = (twelve, hundred, cold, checks, rerun, thousand, otter, commands)
+    every = (twelve, hundred, cold, checks, rerun, thousand, otter, commands, release)
     parts = {part.__name__: part for part in every}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(parts))
