@@ -1,11 +1,12 @@
 """From results to a named mistake. A clue is given only when the evidence rules the others out."""
 
 import linecache
+import re
 
 import numpy as np
 import pytest
 
-from dendrolab.checking import selfchecks
+from dendrolab.checking import selfchecks, stored
 from dendrolab.checking.contract import Contract
 from dendrolab.checking.diagnosis import diagnose
 from dendrolab.checking.findings import Slip
@@ -55,6 +56,8 @@ def of_total(body, traits=((LATE, lambda k: k >= 32),)):
         ("return x + np.ones(9)", "shapes_differ"),
         ("d = {1: 1}; return [d.pop(k) for k in d]", "changed_in_loop"),
         ("return {x: 1}", "unhashable"),
+        ("return x[9]", "index_out_of_range"),
+        ("return {(1, 2): 0}[2, 1]", "missing_key"),
         ("return x(0)", "not_a_function"),
     ],
 )
@@ -123,3 +126,79 @@ def test_an_unclipped_root_is_not_blamed_on_negative_coordinates():
 def test_an_answer_by_hand_is_not_asked_about_code(value):
     hint = of_lesson("04_ward", f"line_ward_heights = {value}").hint
     assert not any(word in hint for word in ("branch", "array", "return"))
+
+
+def test_a_wrong_result_with_no_name_still_gets_a_question():
+    finding = of_total("return x.sum() + x[1] ** 2", traits=())
+    assert finding.mistake is None and "by hand" in finding.hint
+
+
+@pytest.mark.parametrize(("parameters", "name"), [("values", "`values`"), ("*given", "argument 1")])
+def test_a_changed_argument_has_the_name_that_the_student_gave_it(parameters, name):
+    source = (
+        f"def total({parameters}):\n [x] = [{parameters}]\n"
+        " result = x.sum()\n x[:] = 0\n return result"
+    )
+    finding = finding_for(source, SelfCheck(Contract("total"), EXAMPLES, [], []))
+    assert f"but {name} is different" in finding.message
+
+
+def test_a_yes_or_no_that_is_only_like_a_known_mistake_is_not_given_its_name():
+    first_and_last = "def is_monotone(Z):\n return not Z[0, 2] < Z[-1, 2]"
+    assert of_lesson("03_lance_williams", first_and_last).mistake is None
+    backwards = "def is_monotone(Z):\n return all(np.diff(Z[:, 2]) <= 0)"
+    assert of_lesson("03_lance_williams", backwards).mistake == "backwards"
+
+
+def test_a_wrong_start_of_slink_is_not_blamed_on_a_sweep():
+    source = (
+        "def slink(n, row):\n"
+        " return [n - 1] * n, [0] + [row(i).min() for i in range(2, n)] + [np.inf]"
+    )
+    finding = of_lesson("07_faster", source)
+    assert finding.headline == "a height is too low" and "at the start" in finding.hint
+
+
+def test_wrong_leaves_are_shown_with_the_students_own_labels():
+    source = "def birch_leaves(X, threshold):\n return (X[:, 0] > X[0, 0]) + 7"
+    assert re.match(r"Your labels are \[7, [78]", of_lesson("07_faster", source).message)
+
+
+def of_step(lesson, source):
+    checks = selfchecks.read(shipped("assignments") / lesson / f"{lesson}.checks")
+    name = source.removeprefix("def ").partition("(")[0]
+    return finding_for(source, stored.loads(checks.steps[name]))
+
+
+def test_a_step_catches_a_point_that_is_told_from_the_others_by_a_zero():
+    source = (
+        "def splinter_gains(D, rest, splinter):\n"
+        " return [np.mean([D[p][q] for q in rest if D[p][q] != 0]) - D[p, splinter].mean()"
+        " for p in rest]"
+    )
+    assert of_step("08_beyond", source).mistake == "zeros_skipped"
+
+
+def test_a_plain_argmin_is_told_of_the_diagonal():
+    source = "def smallest_entry(table):\n return np.unravel_index(table.argmin(), table.shape)"
+    assert of_step("03_lance_williams", source).mistake == "diagonal_closest"
+
+
+@pytest.mark.parametrize(
+    ("damage", "mistake"),
+    [
+        ("new[:-1, :-1] = table[keep, keep]", "kept_distance"),
+        ("new[:-1, :-1] = table[keep, keep]; new[:, -1] = 0", "table_not_symmetric"),
+        ("new[-1, :-1] = new[:-1, -1] = table[a, keep]", "new_distance"),
+        ("new[-1, -1] = table[a, b]", "diagonal_not_zero"),
+    ],
+)
+def test_each_part_of_the_next_table_has_its_own_hint(damage, mistake):
+    source = (
+        "def next_table(table, sizes, a, b, rule):\n"
+        " from dendrograder.course.lance_williams import steps\n"
+        " new = steps.next_table(table, sizes, a, b, rule)\n"
+        " keep = [c for c in range(len(table)) if c not in (a, b)]\n"
+        f" {damage}\n return new"
+    )
+    assert of_step("03_lance_williams", source).mistake == mistake

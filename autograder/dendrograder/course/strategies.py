@@ -212,12 +212,12 @@ def rounded_distances(X: Array) -> Array:
 ZERO_DISTANCE = Slip(
     "zero_distance",
     "it goes wrong only when two points are at distance zero",
-    "does your code use 0 to mean 'no distance', or 'the same point'?",
+    "follow this call by hand. Where does your code first meet that 0, and what does it do next?",
 )
 TIES = Slip(
     "ties",
     "it goes wrong only when distances tie",
-    "when several pairs share the smallest distance, does your code settle on exactly one?",
+    "find the equal distances in this call. What does your code do when it must choose one?",
 )
 NEAR_TIES = Slip(
     "near_ties",

@@ -179,8 +179,8 @@ def _result(reply: Any) -> Any:
             raise Wrong("The result is None.", slip)
         case ["value", value, None, _]:
             return value
-        case ["value", value, int(position), _] if 0 <= position < 100:
-            words = f"The result is right, but argument {position + 1} is different after the call."
+        case ["value", value, str(argument), _]:
+            words = f"The result is right, but {clean(argument[:80])} is different after the call."
             changed = Changed(words, slips.ARGUMENT_CHANGED, credit=0.75)
             changed.got = value
             raise changed

@@ -18,7 +18,10 @@ from dendrolab.judges.values import same_by_hand
 Progress = Callable[[Sequence[Trial]], object]  # is told of the trials so far
 
 _HEADLINES = {"wrong": "not right yet", "error": "it stopped with an error"}
-_ERROR_HINT = "just before that line, what do the variables hold? Print them on this call."
+_NEUTRAL_HINTS = {
+    "wrong": "do this call by hand, and print the same steps in your code. Where do they differ?",
+    "error": "just before that line, what do the variables hold? Print them on this call.",
+}
 
 
 def self_check(
@@ -154,7 +157,7 @@ def describe(
     call = None
     if failure.inputs is not None and not contract.by_hand:
         call = call_source(contract.id, failure.inputs)
-    fallback = _ERROR_HINT if call and failure.verdict == "error" and not failure.fatal else ""
+    fallback = _NEUTRAL_HINTS[failure.verdict] if call and not failure.fatal else ""
     return Finding(
         contract.id,
         failure.verdict,

@@ -24,7 +24,7 @@ _CAUSES = {
 _SYMPTOMS = {
     "UnboundLocalError": slips.NEVER_SET,
     "IndexError": slips.OUT_OF_RANGE,
-    "KeyError": slips.OUT_OF_RANGE,
+    "KeyError": slips.MISSING_KEY,
     "OverflowError": slips.TOO_BIG,
     "ZeroDivisionError": slips.DIVIDES_BY_ZERO,
 }

@@ -63,6 +63,7 @@ def known_mistake(
     """The known mistake that gives the same wrong results, and the trials on which it does."""
     seen = {trial.index: outcome(check.contract, trial) for trial in trials}
     in_part = [trial for trial in trials if trial.example.part == part]
+    yes_or_no = all(isinstance(trial.example.expected, bool | np.bool_) for trial in trials)
 
     def agreement(theirs: list[str], among: Sequence[Trial]) -> tuple[float, list[Trial]]:
         either = [t for t in among if seen[t.index] or theirs[t.index]]
@@ -76,6 +77,9 @@ def known_mistake(
         kinds = {seen[trial.index] for trial in agreeing}
         # Raising everywhere, as a typo does, says nothing about the cause.
         if not kinds or (kinds == {RAISED} and len(agreeing) == len(in_part)):
+            continue
+        # There is only one way to get a yes or no wrong, so unlike mistakes often agree.
+        if yes_or_no and agreement(theirs, trials)[0] < 1:
             continue
         # Other tie-breaks change some results. But one result again and again (False, or an
         # error) is weak evidence, and must turn up in just the same places.
@@ -122,7 +126,8 @@ def relation(trials: Sequence[Trial]) -> Slip | None:
             (slips.OFFSET, right + offset),
         ]
         for slip, guess in guesses:
-            if yours.any() and np.isclose(yours, guess, rtol=1e-6, atol=0).mean() > 0.9:
+            fits = np.isclose(yours, guess, rtol=1e-6, atol=0).mean() > 0.9
+            if fits and yours.any() and guess.any():  # all zeros would fit a factor of 0
                 return slip
     return None
 

@@ -15,7 +15,8 @@ PRINTS = Slip(
 ARGUMENT_CHANGED = Slip(
     "argument_changed",
     "it changes its argument",
-    "which line writes into the argument? Giving it a second name does not copy it.",
+    "which line writes into it? `b = a` does not make a copy. For a NumPy array, `b = a[:]` does "
+    "not make one either.",
 )
 STATE_KEPT = Slip(
     "state_kept",
@@ -24,8 +25,8 @@ STATE_KEPT = Slip(
 )
 IGNORES_ARGUMENTS = Slip(
     "ignores_arguments",
-    "it gives the same result whatever it is called with",
-    "does the result come from the arguments, or from a fixed value or a variable in another cell?",
+    "it gives the same result for very different inputs",
+    "call it on two different inputs, and print each step. Which step should differ, but does not?",
 )
 IGNORES_VALUES = Slip(
     "ignores_values",
@@ -59,8 +60,15 @@ NEVER_SET = Slip(
 )
 OUT_OF_RANGE = Slip(
     "index_out_of_range",
-    "it looks up a position or key that is not there",
-    "on this call, what is looked up on that line, and what does the container hold by then?",
+    "it looks up a position that is not there",
+    "just before that line, print the position and the length of the list or array. "
+    "Which of the two is not what you expect?",
+)
+MISSING_KEY = Slip(
+    "missing_key",
+    "it looks up a key that is not there",
+    "just before that line, print all the keys. Is this one missing, or is it there in another "
+    "form? For example, (1, 2) and (2, 1) are different keys, and so are 1 and (1,).",
 )
 DIVIDES_BY_ZERO = Slip(
     "division_by_zero",

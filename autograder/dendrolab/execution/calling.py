@@ -2,6 +2,7 @@
 
 import dis
 import errno
+import inspect
 import io
 import linecache
 import pickle
@@ -9,6 +10,7 @@ import re
 import sys
 import traceback
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice, takewhile
 from pathlib import Path
@@ -115,7 +117,17 @@ def _reply(space: Workspace, request: Request) -> list[Any]:
         words = f"It calls {what}, which does this exercise's job."
         return ["failed", "delegated", "\n".join([*line, words]), ""]
     changed = [i for i, arg in enumerate(args) if not is_unchanged(arg, request.args[i])]
-    return ["value", result, changed[0] if changed else None, getattr(sys.stdout, "used", False)]
+    argument = _argument_name(target, changed[0]) if changed else None
+    return ["value", result, argument, getattr(sys.stdout, "used", False)]
+
+
+def _argument_name(function: Callable[..., Any], position: int) -> str:
+    """What the student calls the argument at this position, for use in a sentence."""
+    with suppress(TypeError, ValueError, IndexError):  # it has no signature, or takes *args
+        parameter = list(inspect.signature(function).parameters.values())[position]
+        if parameter.kind in (parameter.POSITIONAL_ONLY, parameter.POSITIONAL_OR_KEYWORD):
+            return f"`{parameter.name}`"
+    return f"argument {position + 1}"
 
 
 def copied(arg: Any) -> Any:

@@ -12,7 +12,7 @@ from dendrolab.judges.values import Array, array, describe, number, show, tolera
 
 Feature = tuple[int, Array, float]
 
-COUNT = Slip("feature_count", "the count is wrong", "does N count points, or coordinates?")
+COUNT = Slip("feature_count", "the count is wrong", "what does N count? How many are in this call?")
 LINEAR_SUM = Slip(
     "linear_sum",
     "the linear sum is wrong",
@@ -31,20 +31,25 @@ RADIUS = Slip(
     "the radius does not follow the formula",
     "on the notebook's three points, which of SS / N and the centroid's squared length is off?",
 )
+# Labels alone do not show which of these steps went wrong.
+_WATCH_THE_POINT = (
+    "for that point, print the leaf that you choose, its radius with the point in it, and the "
+    "label that you give. Which is the first that you did not expect?"
+)
 NOT_NEAREST = Slip(
     "not_nearest_leaf",
     "a point joins a leaf whose centroid is not the nearest",
-    "what do you measure the point against, and is that up to date after every join?",
+    _WATCH_THE_POINT,
 )
 TOO_WIDE = Slip(
     "leaf_too_wide",
     "a leaf grows beyond the threshold",
-    "what do you compare with the threshold, and does it include the new point?",
+    _WATCH_THE_POINT,
 )
 NEEDLESS_LEAF = Slip(
     "needless_leaf",
-    "a point starts a leaf although it fits the nearest one",
-    "which leaf does the point try, and what exactly do you compare with the threshold?",
+    "a point gets a new label although it fits the nearest leaf",
+    _WATCH_THE_POINT,
 )
 
 
@@ -84,7 +89,8 @@ def leaves(got: Any, _expected: Any, X: Array, threshold: float) -> None:
     for i, label in enumerate(labels.tolist()[1:], start=1):
         gaps = space.table([[i], *so_far])[0, 1:]
         nearest = np.flatnonzero(gaps <= gaps.min() + within).tolist()
-        point = f"Point {i}" + (f", at {space.names[i]}," if space.names[i][0] != "#" else "")
+        place = f", at {space.names[i]}," if space.names[i][0] != "#" else ""
+        point = f"Your labels are {describe(got)}. So point {i}{place}"
         if label == len(so_far):
             if all(_fits(X[[*so_far[leaf], i]], threshold, within) for leaf in nearest):
                 leaf = so_far[nearest[0]]

@@ -40,16 +40,12 @@ NEVER_LINKED = Slip(
     "a point other than the last is left without a link",
     "does every newcomer arrive, and does each earlier point get its turn, the previous one too?",
 )
-TOO_HIGH = Slip(
-    "route_lost",
-    "a height is too high: a shorter route to a later point is lost",
-    "whichever link a point keeps, what must its old target hear, and does it hear in time?",
+_WATCH_THE_HEIGHT = (
+    "print the heights at the start, and again after each new point. "
+    "When does this one first differ from what you get by hand?"
 )
-TOO_LOW = Slip(
-    "route_too_short",
-    "a height is too low: a route is taken to be shorter than its longest link",
-    "which of a point's two links is passed on? Has either been overwritten by then?",
-)
+TOO_HIGH = Slip("height_too_high", "a height is too high", _WATCH_THE_HEIGHT)
+TOO_LOW = Slip("height_too_low", "a height is too low", _WATCH_THE_HEIGHT)
 WRONG_TARGET = Slip(
     "wrong_target",
     "the heights are right, but a pointer does not lead to a later point of its cluster",

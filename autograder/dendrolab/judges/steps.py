@@ -6,9 +6,33 @@ import numpy as np
 
 from dendrolab.checking import slips
 from dendrolab.checking.failures import Wrong
+from dendrolab.checking.findings import Slip
 from dendrolab.judges import trees
 from dendrolab.judges.meters import ClusterDistances
 from dendrolab.judges.values import array, describe, first_difference, number, show, tolerance
+
+HALVES_DIFFER = Slip(
+    "table_not_symmetric",
+    "the new table is not symmetric",
+    "each distance belongs in two entries. Which line of your code fills each of these two?",
+)
+DIAGONAL_NOT_ZERO = Slip(
+    "diagonal_not_zero",
+    "the diagonal is not zero",
+    "how far is a cluster from itself? Which line of your code fills this entry?",
+)
+KEPT_DISTANCE = Slip(
+    "kept_distance",
+    "a distance between two clusters that did not merge has changed",
+    "print the part that you take from the old table. Does it have one row and one column for "
+    "each cluster that stays?",
+)
+NEW_DISTANCE = Slip(
+    "new_distance",
+    "a distance to the new cluster is wrong",
+    "work out this entry by hand. Which three distances and three sizes does it need, and which "
+    "does your code use?",
+)
 
 
 def _clusters(got: Any, what: str = "a list of clusters") -> list[list[float]]:
@@ -46,6 +70,24 @@ def smallest_entry(got: Any, expected: Any, table: Any) -> None:
             f"The result is ({show(a)}, {show(b)}), but the smallest entry off the diagonal is "
             f"{show(table[tuple(expected)])}, at {list(expected)}."
         )
+
+
+def next_table(got: Any, expected: Any, *_args: Any) -> None:
+    """The hint depends on the part of the table in which the first wrong entry lies."""
+    n, within = len(expected), tolerance(expected)
+    mine = array(got, (n, n), f"a {n} × {n} table")
+    if not (at := first_difference(mine, expected, within)):
+        return
+    i, j = at
+    yours, right = float(mine[i, j]), float(expected[i, j])
+    words = f"Entry [{i}, {j}] is {show(yours, right)}, but should be {show(right, yours)}."
+    if i == j:
+        slip = DIAGONAL_NOT_ZERO
+    elif abs(mine[j, i] - right) <= within:
+        slip, words = HALVES_DIFFER, f"{words} Entry [{j}, {i}] is right."
+    else:
+        slip = NEW_DISTANCE if n - 1 in at else KEPT_DISTANCE
+    raise Wrong(words, slip, sure=False, numbers=(yours, right))
 
 
 def pointers_and_heights(got: Any, expected: Any, *_args: Any) -> None:

@@ -20,6 +20,11 @@ COUNTS_ITSELF = Slip(
     "a point counts as one of the other remaining points",
     "if three points remain, how many distances go into the mean for one of them?",
 )
+ZEROS_SKIPPED = Slip(
+    "zeros_skipped",
+    "a distance of 0 between two different points is left out",
+    "two points can be at the same place. How can you tell a point from the others, if not by 0?",
+)
 NUMBERS = np.array([1.0, 6.0, 7.0, 16.0, 18.0])  # of the worked example
 LESSON = np.abs(NUMBERS[:, None] - NUMBERS)
 # After the seed, 0, has left, the gain of 1 is exactly 0.
@@ -32,6 +37,10 @@ def splinter_gains(D: Array, rest: Cluster, splinter: Cluster) -> list[float]:
 
 def counts_itself(D: Array, rest: Cluster, splinter: Cluster) -> list[float]:
     return [D[p, rest].mean() - D[p, splinter].mean() for p in rest]
+
+
+def skips_zeros(D: Array, rest: Cluster, splinter: Cluster) -> list[float]:
+    return [D[p, rest].sum() / np.count_nonzero(D[p, rest]) - D[p, splinter].mean() for p in rest]
 
 
 def split_cluster(D: Array, cluster: Cluster) -> tuple[Cluster, Cluster]:
@@ -53,6 +62,11 @@ def _half_made_splits(rng: Random) -> Iterator[tuple[Any, ...]]:
     for n in SIZES[1:]:
         order, left = rng.sample(range(n), n), rng.randint(2, n - 1)
         yield step_inputs.table(rng, n), order[:left], order[left : left + 2]
+    repeated = np.array([1.0, 1.0, 4.0, 9.0, 9.0])
+    D = np.abs(repeated[:, None] - repeated)
+    yield D[:4, :4], [0, 1, 2], [3]
+    yield D, [0, 2, 3], [1, 4]
+    yield D, [2, 3, 4], [0, 1]
 
 
 def _clusters(rng: Random) -> Iterator[tuple[Any, ...]]:
@@ -74,7 +88,7 @@ DIANA_STEPS = [
         "splinter_gains",
         splinter_gains,
         _half_made_splits(Random(0)),
-        mistakes=[Mistake(COUNTS_ITSELF, counts_itself)],
+        mistakes=[Mistake(COUNTS_ITSELF, counts_itself), Mistake(ZEROS_SKIPPED, skips_zeros)],
         hints=hints.SPLINTER_GAINS,
     ),
     Step(

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from dendrograder.exercises import Mistake, Step
-from dendrolab.judges import pointers
+from dendrolab.checking.findings import Slip
 from dendrolab.judges import steps as judges
 from dendrolab.judges.meters import ClusterDistances
 from dendrolab.judges.values import Array
@@ -20,6 +20,17 @@ from . import hints
 
 Pointers = tuple[list[int], list[float]]
 RULER = (0, 1, 4, 13, 28, 33, 47, 54, 64, 70, 72)  # no two pairs are equally far apart
+
+ROUTE_LOST = Slip(
+    "route_lost",
+    "a height is too high: a shorter route to a later point is lost",
+    "a point keeps one of its two links. What happens to the offer of its old target, and when?",
+)
+ROUTE_TOO_SHORT = Slip(
+    "route_too_short",
+    "a height is too low: a route is taken to be shorter than its longest link",
+    "which of a point's two links is passed on? Has either been overwritten by then?",
+)
 
 
 def first_sweep(
@@ -90,8 +101,8 @@ SLINK_STEPS = [
         _arrivals(Random(0)),
         judge=judges.pointers_and_heights,
         mistakes=[
-            Mistake(pointers.TOO_HIGH, partial(first_sweep, passed_on=lambda _old, _new: inf)),
-            Mistake(pointers.TOO_LOW, partial(first_sweep, passed_on=min)),
+            Mistake(ROUTE_LOST, partial(first_sweep, passed_on=lambda _old, _new: inf)),
+            Mistake(ROUTE_TOO_SHORT, partial(first_sweep, passed_on=min)),
         ],
         hints=hints.FIRST_SWEEP,
     ),

@@ -104,6 +104,10 @@ def with_a_number_assumed(texts: list[str]) -> Any:
     return to_grams(texts)[: len(numbers)]
 
 
+def with_small_numbers_as_kilograms(texts: list[str]) -> Any:
+    return to_grams([re.sub(r"^1?\d(\.\d+)?$", r"\g<0> kg", text) for text in texts])
+
+
 def _any_text(pattern: str) -> Callable[[list[str]], bool]:
     return lambda texts: any(re.search(pattern, text) for text in texts)
 
@@ -131,6 +135,7 @@ GRAMS_WRONG = [
     Mistake(POUNDS, by_endings({"kg": 1000, "": 1})),
     Mistake(POUNDS, by_endings({"kg": 1000, "lb": 454, "": 1})),
     Mistake(NO_UNIT, by_endings({"kg": 1000, "lb": 453.6, "g": 1})),
+    Mistake(NO_UNIT, with_small_numbers_as_kilograms),
     Mistake(DECIMAL_COMMA, by_endings(tidy=lambda text: text.lower().strip())),
     Mistake(DECIMAL_COMMA, by_endings(tidy=lambda text: text.lower().replace(",", "").strip())),
     Mistake(CAPITALS, by_endings(tidy=lambda text: text.replace(",", ".").strip())),

@@ -3,6 +3,7 @@
 from math import isclose
 
 import numpy as np
+from hypothesis import strategies as st
 
 from dendrograder.exercises import Exercise, Mix
 from dendrolab.checking.contract import Call
@@ -53,7 +54,11 @@ to_grams = Exercise(
 )
 @to_grams.test(
     "the three units",
-    Mix(*[(4, masses(kind)) for kind in PLAIN_MASSES], (3, masses(*PLAIN_MASSES))),
+    Mix(
+        *[(4, masses(kind)) for kind in PLAIN_MASSES],
+        (3, masses(*PLAIN_MASSES)),
+        (1, st.just(["4", "0.5"])),  # grams, although they look like kilograms
+    ),
     weight=2,
 )
 def test_to_grams(call: Call, texts: list[str]) -> None:

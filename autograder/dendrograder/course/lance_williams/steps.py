@@ -21,6 +21,11 @@ ZERO_HIDDEN = Slip(
     "it overlooks a distance of 0",
     "two points can be at the same place. Which zeros do you want to hide, and which not?",
 )
+FINDS_THE_DIAGONAL = Slip(
+    "diagonal_closest",
+    "it finds a 0 on the diagonal",
+    "each cluster is at distance 0 from itself. How can you keep those entries out of the search?",
+)
 RULES = Rule(0.5, 0), Rule(0.5, 0, gamma=-0.5), Rule(0.25, -0.25, 0.25, by_halves=1, by_third=1)
 
 
@@ -70,13 +75,17 @@ LW_LINKAGE_STEPS = [
         smallest_entry,
         _tables(Random(0)),
         judge=judges.smallest_entry,
-        mistakes=[Mistake(ZERO_HIDDEN, hides_every_zero)],
+        mistakes=[
+            Mistake(ZERO_HIDDEN, hides_every_zero),
+            Mistake(FINDS_THE_DIAGONAL, lambda table: divmod(int(table.argmin()), len(table))),
+        ],
         hints=hints.SMALLEST_ENTRY,
     ),
     Step(
         "next_table",
         next_table,
         _merges(Random(0)),
+        judge=judges.next_table,
         mistakes=[Mistake(slips.ROW_NOT_COLUMN, fills_only_the_row)],
         hints=hints.NEXT_TABLE,
     ),
