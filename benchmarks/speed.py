@@ -82,7 +82,7 @@ def cold(course: Path, seed: int) -> None:
         "from dendrograder.commands.on_gradescope import run; "
         "sys.exit(run(pathlib.Path.cwd(), sys.argv[1], user=None))"
     )
-    made = notebooks(8, seed)
+    made = notebooks(len(open_course(course).exercise_ids), seed)  # one of each
     hand_in(course / "submitted", made)
     timed("nbgrader", "generate_assignment", "*", "--force", cwd=course)
     for notebook in made:

@@ -32,6 +32,7 @@ ONCE_MISJUDGED = (
     "only six squarings",
     "follows parents at most 32 steps",
     "drops pairs with i > j whenever",
+    "guesses that a small bare number",
 )
 
 
