@@ -15,7 +15,7 @@ from dendrograder.authoring.stamps import BUILT_IN_TESTS
 from dendrograder.authoring.suites import Suite
 from dendrograder.course.lance_williams.reference import lw_linkage
 from dendrograder.course.mst import reference
-from dendrograder.grading.scoring import attempt
+from dendrograder.grading.runs import run_tests
 from dendrolab.checking.diagnosis import diagnose
 from dendrolab.checking.failures import Wrong
 from dendrolab.checking.local_answers import LocalAnswers
@@ -120,7 +120,7 @@ def slip_of(judge, *args):
 @exercises
 def test_an_empty_answer_of_the_right_shape_scores_nothing(suite, exercise):
     with suite.answers(exercise, CALLS[exercise.id][1]) as answers:
-        assert attempt(suite, exercise, answers).share == 0
+        assert run_tests(suite, exercise, answers).share == 0
 
 
 def test_a_result_kept_between_calls_is_named():
