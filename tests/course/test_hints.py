@@ -1,6 +1,7 @@
 """Every lesson's hints and steps."""
 
 import re
+from collections.abc import Iterable
 from textwrap import indent
 from zipfile import ZipFile
 
@@ -88,7 +89,8 @@ def test_each_step_accepts_its_model_answer_and_names_its_mistakes(name):
 def test_a_step_rejects_junk_with_a_message(junk):
     for step in (step for name in LESSONS for step in suite_of(name).steps.values()):
         args = step.parts[0].draws[-1]
-        if junk != list(step.expected(args)):
+        right = step.expected(args)
+        if junk != (list(right) if isinstance(right, Iterable) else right):
             with pytest.raises(Failure):
                 step.verify(lambda *_args: junk, *args)
 
