@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from types import SimpleNamespace
 
 import psutil
 import pytest
@@ -139,3 +140,9 @@ def test_reports_never_land_among_the_submissions(desk, inside):
     with pytest.raises(UserError, match="among the submissions"):
         desk.grade(work("ada", root=str(desk.out / inside)))
     assert not desk.out.exists()
+
+
+def test_a_worker_keeps_to_its_assignment_and_then_to_one_that_nobody_has_begun():
+    waiting = [SimpleNamespace(assignment=name) for name in "abcac"]
+    taken = [workers.take_next(waiting, last, begun={"a"}).assignment for last in "ccbba"]
+    assert taken == list("ccbaa")

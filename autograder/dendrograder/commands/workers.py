@@ -9,8 +9,7 @@ import signal
 import sys
 import threading
 import time
-from collections import deque
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Collection, Generator, Sequence
 from contextlib import suppress
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
@@ -32,12 +31,13 @@ def grade_all(
         if workers < 2:
             yield from map(runner.grade, jobs)
             return
-        waiting = deque(jobs)
+        waiting = list(jobs)
         busy: dict[Connection, tuple[BaseProcess, Attempt]] = {}
         processes = []
 
-        def send_next(pipe: Connection, process: BaseProcess) -> None:
-            job = waiting.popleft() if waiting else None  # None tells the worker to end
+        def send_next(pipe: Connection, process: BaseProcess, last: str = "") -> None:
+            begun = {job.assignment for _, job in busy.values()}
+            job = take_next(waiting, last, begun) if waiting else None  # None ends the worker
             if job:
                 busy[pipe] = process, job
             with suppress(OSError):  # it has died, which the loop below will find
@@ -57,7 +57,7 @@ def grade_all(
                     if isinstance(reply, Exception):
                         raise reply
                     if reply:
-                        send_next(pipe, process)
+                        send_next(pipe, process, job.assignment)
                         yield reply
                         continue
                     pipe.close()
@@ -71,6 +71,15 @@ def grade_all(
             raise
         finally:
             _wait_or_kill(processes)
+
+
+def take_next(waiting: list[Attempt], last: str, begun: Collection[str]) -> Attempt:
+    """A job of the worker's `last` assignment, or else of one that no other worker has `begun`.
+
+    A worker's first job of each assignment loads libraries and works out the reference's results.
+    """
+    costs = [(job.assignment != last, job.assignment in begun) for job in waiting]
+    return waiting.pop(costs.index(min(costs)))
 
 
 def _start(new_runner: Callable[[], JobRunner]) -> tuple[Connection, BaseProcess]:
