@@ -18,4 +18,4 @@ def never_go_down(heights: Array, X: Array) -> bool:
 
 def agree(got: Any, expected: Any, X: Array) -> bool:
     """Whether two sets of distances among the points X are the same."""
-    return np.allclose(got, expected, rtol=0, atol=4 * values.tolerance(X, expected))
+    return bool((np.abs(np.subtract(got, expected)) <= 4 * values.tolerance(X, expected)).all())

@@ -80,25 +80,29 @@ def _check_calls(tree: trees.Tree, n: int, distances: ClusterDistances) -> None:
 
 
 def _tree(got: Any, n: int, distances: ClusterDistances) -> trees.Tree:
-    from scipy.cluster.hierarchy import linkage
-    from scipy.spatial.distance import pdist
-
-    space, right = distances.space, linkage(pdist(distances.X), distances.method)
+    space = distances.space
     try:
         tree = trees.read(got, n)
         if found := trees.first_wrong_merge(tree, space):
             row, wrong = found
-            wrong.picture = trees.beside(tree, right, space.names, row)
+            wrong.picture = trees.beside(tree, _right_tree(distances), space.names, row)
             raise wrong
     except Wrong as wrong:
-        _name_the_cause(wrong, array(got, (None, 4), "n - 1 rows of four"), right, distances)
+        _name_the_cause(wrong, array(got, (None, 4), "n - 1 rows of four"), distances)
         raise
     return tree
 
 
-def _name_the_cause(wrong: Wrong, Z: Array, right: Array, distances: ClusterDistances) -> None:
+def _right_tree(distances: ClusterDistances) -> Array:
+    from scipy.cluster.hierarchy import linkage
+    from scipy.spatial.distance import pdist
+
+    return np.asarray(linkage(pdist(distances.X), distances.method))
+
+
+def _name_the_cause(wrong: Wrong, Z: Array, distances: ClusterDistances) -> None:
     """Replace what the replay saw by what a chain does to cause it, where that is clear."""
-    within = distances.space.tolerance
+    right, within = _right_tree(distances), distances.space.tolerance
     if Z.shape == right.shape and np.allclose(np.sort(Z[:, 2]), right[:, 2], 0, within):
         if (np.diff(Z[:, 2]) < -within).any():
             wrong.slip, wrong.sure, wrong.credit = UNSORTED, True, 0.5

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 from numbers import Integral
 from typing import Any
 
@@ -65,9 +66,12 @@ class ClusterDistances:
     def __post_init__(self) -> None:
         if self.method not in METHODS:
             raise ValueError(f"method must be one of {METHODS}, not {self.method!r}")
-        self.space = spaces.of_points(self.X, self.method)
         self._points = set(range(len(self.X)))
         self._known: dict[tuple[Cluster, Cluster], float] = {}
+
+    @cached_property
+    def space(self) -> spaces.Space:
+        return spaces.of_points(self.X, self.method)
 
     def __repr__(self) -> str:
         return f"ClusterDistances({source(self.X)}, {source(self.method)})"

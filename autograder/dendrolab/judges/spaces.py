@@ -79,8 +79,9 @@ def _tolerance(points: Array) -> float:
 
 def _weights(clusters: Clusters, n: int) -> Array:
     weights = np.zeros((len(clusters), n))
-    for row, cluster in zip(weights, clusters, strict=True):
-        row[list(cluster)] = 1 / len(cluster)
+    rows = [row for row, cluster in enumerate(clusters) for _ in cluster]
+    shares = np.array([1 / len(cluster) for cluster in clusters])
+    weights[rows, [i for cluster in clusters for i in cluster]] = shares[rows]
     return weights
 
 

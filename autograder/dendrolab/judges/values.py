@@ -14,6 +14,7 @@ Array: TypeAlias = NDArray[Any]
 
 ROUNDING = 2e-6  # of the data's scale
 BY_HAND = 0.005 + 1e-9
+_LARGEST = 1e100  # far beyond any right answer, and safe to square
 
 
 def show(number: float, beside: float | None = None) -> str:
@@ -32,7 +33,7 @@ def describe(got: Any) -> str:
 
 def tolerance(*data: Any) -> float:
     """How far rounding may move a number that is computed from `data`, in the same units."""
-    scale = max(float(np.max(np.abs(part), initial=0)) for part in data)
+    scale = max(float(np.abs(np.asarray(part)).max(initial=0)) for part in data)
     return ROUNDING * scale or 1e-12
 
 
@@ -59,12 +60,13 @@ def array(got: Any, shape: Sequence[int | None], what: str, *, finite: bool = Tr
     ):
         seen = f"has shape {result.shape}" if result.ndim else f"is {describe(got)}"
         raise Wrong(f"The result {seen}. It should be {what}.", slips.WRONG_SHAPE)
+    if np.abs(result).max(initial=0) <= _LARGEST:
+        return result
     if (bad := ~np.isfinite(result) if finite else np.isnan(result)).any():
         at = np.argwhere(bad)[0].tolist()
         where = f"Entry {at}" if at else "The result"
         raise Wrong(f"{where} is {result[tuple(at)]}.", slips.NOT_FINITE)
-    # Far beyond any right answer, and safe to square.
-    return np.where(np.isinf(result), result, np.clip(result, -1e100, 1e100))
+    return np.where(np.isinf(result), result, np.clip(result, -_LARGEST, _LARGEST))
 
 
 def number(got: Any, what: str = "one number") -> float:
