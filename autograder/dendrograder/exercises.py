@@ -1,8 +1,8 @@
 """How a test file declares an exercise, its hidden tests, and the answers that prove them."""
 
 import inspect
-import pickle
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, replace
 from hashlib import blake2b
@@ -12,9 +12,10 @@ from typing import Any, TypeVar
 from hypothesis.strategies import SearchStrategy
 
 from dendrolab.checking.contract import Call, Contract, verify
-from dendrolab.checking.failures import Failure
+from dendrolab.checking.failures import Failure, SkipExample
 from dendrolab.checking.findings import Slip
 from dendrolab.checking.plain_tests import Recorder, run_test
+from dendrolab.execution.calling import copied, is_callback, key_of
 from dendrolab.judges import values
 
 Test = TypeVar("Test", bound=Callable[..., None])
@@ -86,6 +87,20 @@ class Written:
 
 class _Called(BaseException):
     """Stops a test at its first call. Its `args` are those of that call."""
+
+
+class _Unjudged:
+    """A `call` that notes its arguments, and returns the reference's result with no judging."""
+
+    def __init__(self, exercise: "Exercise") -> None:
+        self._exercise = exercise
+        self.calls: list[tuple[Any, ...]] = []
+
+    def __call__(self, name: str, *args: Any) -> Any:
+        if name != self._exercise.id or any(map(is_callback, args)):
+            raise SkipExample
+        self.calls.append(args)
+        return copied(self._exercise.expected(args))
 
 
 def _first_length(*args: Any) -> int | None:
@@ -173,12 +188,21 @@ class Exercise:
             pass
         return None
 
+    def likely_calls(self, part: Part, drawn: Any) -> list[tuple[Any, ...]]:
+        """The arguments of the test's calls on an example, if the answer is like the reference."""
+        reference = _Unjudged(self)
+        with suppress(Exception):  # running the test will show what is wrong
+            part.run(reference, drawn)
+        return reference.calls
+
     def verify(self, call: Call, *args: Any) -> Any:
         """Call the answer, and judge its result. Return the result, or raise a Failure."""
         if isinstance(call, Recorder):
             call.verified.append(args)
             call.last, call = (self.id, args), call.call
-        plain = not (self.contract.by_hand or any(map(callable, args)))
+        if isinstance(call, _Unjudged):
+            return call(self.id, *args)
+        plain = not (self.contract.by_hand or any(map(is_callback, args)))
         contract = self._judged_once if plain else self.contract
         try:
             return verify(contract, call, args, self.expected(args))
@@ -189,7 +213,7 @@ class Exercise:
 
     def _judge_once(self, got: Any, expected: Any, *args: Any) -> None:
         """Most of a class gives the very same right result, which need not be judged again."""
-        key = blake2b(pickle.dumps((got, args)), digest_size=16).digest()
+        key = blake2b(key_of(got, *args), digest_size=16).digest()
         if key not in self._accepted:
             self.contract.judge(got, expected, *args)
             if len(self._accepted) < _REMEMBERED:
@@ -201,11 +225,11 @@ class Exercise:
             return self.reference
         if self.contract.call_wrapper:
             return None  # what is measured belongs to the run; the judge does without
-        key = pickle.dumps(args)
+        key = key_of(*args)
         if key not in self._expected:
             if len(self._expected) > _REMEMBERED:
                 self._expected.clear()
-            self._expected[key] = self.reference(*pickle.loads(key))
+            self._expected[key] = self.reference(*deepcopy(args))
         return self._expected[key]
 
 

@@ -53,7 +53,7 @@ class Suite:
         self._data = [content.replace(b"\r\n", b"\n") for content in (data or {}).values()]
         self.stamp = digest(stamps.of_tests(self.file, folder), formats, *self._data)
         self._examples: dict[tuple[str, str], list[Any]] = {}
-        self._openings: dict[tuple[str, str], list[tuple[Any, ...]]] = {}
+        self._calls: dict[tuple[str, str], list[tuple[Any, ...]]] = {}
         self._checks: dict[str, SelfCheck] = {}
 
     @cached_property
@@ -82,12 +82,12 @@ class Suite:
             self._examples[key] = [*self.visible(exercise, part), *hidden]
         return self._examples[key]
 
-    def opening_calls(self, exercise: Exercise, part: Part) -> list[tuple[Any, ...]]:
-        """The arguments of the first call that the test makes on each example."""
-        if (key := (exercise.id, part.title)) not in self._openings:
-            calls = (exercise.opening_call(part, drawn) for drawn in self.examples(exercise, part))
-            self._openings[key] = [args for args in calls if args is not None]
-        return self._openings[key]
+    def later_calls(self, exercise: Exercise, part: Part) -> Iterator[tuple[Any, ...]]:
+        """The arguments of the calls that the test is likely to make after its first example."""
+        if (key := (exercise.id, part.title)) not in self._calls:
+            later = self.examples(exercise, part)[1:]
+            self._calls[key] = [a for drawn in later for a in exercise.likely_calls(part, drawn)]
+        yield from self._calls[key]
 
     def answers(self, exercise: Exercise, answer: Any, seconds: float = SECONDS) -> LocalAnswers:
         """The references, with `answer` in place of this exercise's."""

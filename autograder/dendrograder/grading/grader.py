@@ -22,7 +22,6 @@ from dendrolab.checking.remote_answers import Notebook, RemoteAnswers
 from dendrolab.errors import UserError
 from dendrolab.execution.watchdog import Watchdog
 from dendrolab.notebook.cells import read_cells
-from dendrolab.notebook.libraries import PERMITTED
 from dendrolab.notebook.parsing import MAGIC, TRANSFORMER
 
 
@@ -74,14 +73,11 @@ class Grader:
         if any(cell.kind == "code" and MAGIC.search(cell.source) for cell in work.cells):
             sandbox.preload([TRANSFORMER])
 
-        def preload(libraries: Collection[str]) -> bool:
-            return sandbox.preload([module for name in libraries for module in PERMITTED[name]])
-
         with sandbox.scratch() as folder, closing(Watchdog(limits.memory_mb, folder)) as watchdog:
             released, files = assignment.lesson_cells, laid_over(work.files, assignment.data)
             cells = tuple(replace(cell, attachments=()) for cell in work.cells)
             notebook = Notebook(
-                cells, released, lambda: sandbox.launch(folder, files), watchdog, preload
+                cells, released, lambda: sandbox.launch(folder, files), watchdog, sandbox.preload
             )
             with RemoteAnswers(notebook, contracts, limits.seconds) as answers:
                 yield answers

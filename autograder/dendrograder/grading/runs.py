@@ -65,7 +65,7 @@ def try_part(suite: Suite, exercise: Exercise, part: Part, call: Call) -> Failur
     worst = None
     for number, drawn in enumerate(suite.examples(exercise, part)):
         if number == 1 and isinstance(call, Answers):  # one example has shown that it runs
-            call.expect(exercise.id, suite.opening_calls(exercise, part)[1:])
+            call.expect(exercise.id, suite.later_calls(exercise, part))
         failure = try_example(part, call, drawn)
         if failure and (worst is None or failure.credit < worst.credit):
             worst, failure.drawn = failure, drawn

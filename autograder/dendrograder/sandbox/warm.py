@@ -73,9 +73,13 @@ def _obey(channel: socket.socket, children: set[int]) -> None:
 
 
 def _load(modules: list[str]) -> None:
-    for module in modules:
+    if not (new := [module for module in modules if module not in sys.modules]):
+        return
+    gc.disable()  # importing makes many objects, and almost no garbage
+    for module in new:
         with suppress(Exception):  # the student's own import will say what is wrong
             import_module(module)
+    gc.enable()
     # Fills inspect's table of modules, which Hypothesis would build in each process.
     inspect.getmodule(None, os.devnull)
 

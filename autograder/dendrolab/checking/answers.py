@@ -13,7 +13,7 @@ from dendrolab.checking.error_slips import slip_of
 from dendrolab.checking.failures import Changed, Failure, SkipExample, Wrong
 from dendrolab.checking.findings import Verdict
 from dendrolab.checking.time_limits import CallTimes, size_of
-from dendrolab.execution.calling import Request
+from dendrolab.execution.calling import Request, is_callback
 
 Functions = Mapping[str, Callable[..., Any]]
 Self = TypeVar("Self", bound="Answers")
@@ -120,7 +120,7 @@ class Answers(ABC):
         if contract.isolated and self.is_used:
             self._reload()
         objections: list[Wrong] = []
-        watched = tuple(_watched(arg, objections) if callable(arg) else arg for arg in args)
+        watched = tuple(_watched(arg, objections) if is_callback(arg) else arg for arg in args)
         request = Request(
             name, watched, not contract.by_hand, contract.call_wrapper, contract.forbidden
         )

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from dendrolab.checking.answers import Answers, failure
 from dendrolab.checking.contract import Contract, answer_names
 from dendrolab.execution import SECONDS, own_files, wire
-from dendrolab.execution.calling import Request, Workspace, answer
+from dendrolab.execution.calling import Request, Workspace, answer, is_callback
 from dendrolab.execution.timer import WALL_FACTOR, Overtime, time_limit
 from dendrolab.notebook.cells import Cell
 
@@ -32,7 +32,7 @@ class LocalAnswers(Answers):
         self.is_used = bool(history)
 
     def _ask(self, request: Request, seconds: float) -> tuple[Any, float]:
-        args = tuple(_as_if_remote(arg) if callable(arg) else arg for arg in request.args)
+        args = tuple(_as_if_remote(arg) if is_callback(arg) else arg for arg in request.args)
         self.is_used = bool(self._history)
         cpu, wall = time.process_time(), time.perf_counter()
         try:

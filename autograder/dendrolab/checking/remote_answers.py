@@ -14,7 +14,7 @@ from dendrolab.checking.contract import Contract, answer_names
 from dendrolab.checking.findings import Verdict
 from dendrolab.checking.time_limits import size_of
 from dendrolab.execution import SECONDS, wire
-from dendrolab.execution.calling import Request
+from dendrolab.execution.calling import Request, is_callback, key_of
 from dendrolab.execution.child import OUT_OF_MEMORY, Callback, Script
 from dendrolab.execution.processes import Process
 from dendrolab.execution.timer import Overtime, time_limit
@@ -39,8 +39,8 @@ class Notebook:
     released: tuple[Cell, ...]
     launch: Callable[[], Process]
     watchdog: Watchdog
-    # Loads these libraries for later processes, and says whether any was new.
-    preload: Callable[[Collection[str]], bool] = lambda _libraries: False
+    # Loads these modules for later processes, and says whether any was new.
+    preload: Callable[[Collection[str]], bool] = lambda _modules: False
     notes: list[str] = field(default_factory=list)
     uses: dict[str, list[str]] = field(default_factory=dict)
     own_code: str = ""
@@ -106,7 +106,7 @@ class RemoteAnswers(Answers):
         is_plain = not (contract.by_hand or contract.call_wrapper or contract.isolated)
         if not is_plain or name not in self._called or name in self.notebook.one_by_one:
             return
-        small = [a for a in calls if size_of(a) <= _BATCHED and not any(map(callable, a))]
+        small = [a for a in calls if size_of(a) <= _BATCHED and not any(map(is_callback, a))]
         requests = [Request(name, args, True, None, contract.forbidden) for args in small]
         replies: list[Any] = []
         seconds = 0.0
@@ -119,7 +119,7 @@ class RemoteAnswers(Answers):
                     break
                 replies, seconds = replies + more, seconds + allowance.used
             else:
-                self._ahead = {_key(name, a): r for a, r in zip(small, replies, strict=False)}
+                self._ahead = {key_of(name, *a): r for a, r in zip(small, replies, strict=False)}
                 if replies:
                     self._times[name].finished(max(map(size_of, small)), seconds, len(replies))
                 return
@@ -128,14 +128,14 @@ class RemoteAnswers(Answers):
 
     def _ask(self, request: Request, seconds: float) -> tuple[Any, float | None]:
         name = request.name
-        if self._ahead and not any(map(callable, request.args)):
+        if self._ahead and not any(map(is_callback, request.args)):
             with suppress(KeyError):
-                return self._ahead.pop(_key(name, request.args)), None
+                return self._ahead.pop(key_of(name, *request.args)), None
         if self._received[name] > _MAX_RESULTS_MB * 2**20:
             words = f"Its results are far too large: together they pass {_MAX_RESULTS_MB} MB."
             raise failure("wrong", words, fatal=True)
-        args = [Callback(i) if callable(arg) else arg for i, arg in enumerate(request.args)]
-        functions = {i: arg for i, arg in enumerate(request.args) if callable(arg)}
+        args = [Callback(i) if is_callback(arg) else arg for i, arg in enumerate(request.args)]
+        functions = {i: arg for i, arg in enumerate(request.args) if is_callback(arg)}
         try:
             while not self._process:
                 self._start((name, *self.setup.stand_ins))
@@ -265,10 +265,6 @@ class RemoteAnswers(Answers):
             return None, (functions.get(key) or self.setup.stand_ins[key])(*args, **kwargs)
         except Exception as error:
             return type(error).__name__, str(error)
-
-
-def _key(name: str, args: tuple[Any, ...]) -> bytes:
-    return pickle.dumps((name, args))
 
 
 def _is_full(reply: Any) -> bool:

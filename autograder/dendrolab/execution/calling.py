@@ -34,6 +34,30 @@ class Request(NamedTuple):
     forbidden: tuple[str, ...] = ()
 
 
+class PureFunction:
+    """Base class of a function argument that keeps no log and refuses no call.
+
+    It is sent to where the answer runs, which saves a trip to the grader for each call of it.
+    """
+
+
+def is_callback(arg: Any) -> bool:
+    """Whether this argument is a function that stays with the grader."""
+    return callable(arg) and not isinstance(arg, PureFunction)
+
+
+def key_of(*values: Any) -> bytes:
+    """Bytes that differ for different values. Pickling an array is slow, so it is taken apart."""
+    return pickle.dumps(
+        [
+            (b"array", each.dtype.str, each.shape, each.tobytes())
+            if type(each) is np.ndarray and each.dtype.kind in "biuf"
+            else each
+            for each in values
+        ]
+    )
+
+
 @dataclass
 class Workspace:
     """A notebook's variables."""
@@ -133,6 +157,8 @@ def _argument_name(function: Callable[..., Any], position: int) -> str:
 def copied(arg: Any) -> Any:
     if type(arg) is np.ndarray:
         return arg.copy()
+    if callable(arg) and not is_callback(arg):
+        return lambda *args, **kwargs: arg(*args, **kwargs)  # an answer may only call it
     return (
         arg if callable(arg) or type(arg) in (str, int, float) else pickle.loads(pickle.dumps(arg))
     )
@@ -141,7 +167,7 @@ def copied(arg: Any) -> Any:
 def is_unchanged(now: Any, before: Any) -> bool:
     if hasattr(before, "tobytes"):
         return bool(now.shape == before.shape and now.tobytes() == before.tobytes())
-    return now is before or repr(now) == repr(before)
+    return now is before or callable(before) or repr(now) == repr(before)
 
 
 def is_blank(target: Any) -> bool:

@@ -2,6 +2,7 @@
 
 import builtins
 import copyreg
+import inspect
 import marshal
 import os
 import pickle
@@ -26,7 +27,7 @@ from dendrolab.execution.loading import StepSkipped, load
 from dendrolab.execution.stand_ins import remembering
 from dendrolab.execution.tripwires import Tripwires
 from dendrolab.notebook.cells import Cell
-from dendrolab.notebook.libraries import PERMITTED, imported
+from dendrolab.notebook.libraries import PERMITTED, imported, worth_preloading
 from dendrolab.notebook.plan import Plan, make_plan
 from dendrolab.notebook.records import AnswerNames
 from dendrolab.notebook.statements import Statement
@@ -119,7 +120,7 @@ def _announced_plan(channel: Channel, script: Script) -> Plan:
                 cells, script.released, script.wanted, focus=script.focus, modules=modules
             )
         sources = [*modules, *(step.text for step in plan.steps)]
-        libraries = sorted(imported("\n".join(sources)) & set(PERMITTED))
+        libraries = worth_preloading("\n".join(sources))
         kinds = [_kind(plan, step) for step in plan.steps]
         code = plan.own_code[: wire.MAX_BYTES // 16]
         channel.say(
@@ -177,6 +178,8 @@ def _serve(channel: Channel, script: Script, plan: Plan) -> None:
     # The notebook is the main module, as dataclasses and pickle expect.
     sys.modules["__main__"] = ModuleType("__main__")
     names = vars(sys.modules["__main__"])
+    # Or inspect would search every module for each frame, whenever a Hypothesis test fails.
+    inspect.modulesbyfile.update({step.place: "__main__" for step in plan.steps})
     stand_ins = {name: remembering(channel.proxy(name)) for name in script.stand_ins}
     wires = Tripwires()
     wires.arm(script.forbidden, names)  # before the notebook can take an alias of compiled code

@@ -50,6 +50,7 @@ class Watchdog:
     def __init__(self, memory_mb: int, folder: Path | None) -> None:
         self.too_large: Breach = ("memory", f"needed over {memory_mb} MB of memory")
         self._memory, self._folder = memory_mb * 2**20, folder
+        self._own_meter = psutil.Process()
         self._turn: _Turn | None = None
         self._living: set[Process] = set()  # one that has replied may still be running
         self._lock, self._closed = threading.Lock(), threading.Event()
@@ -80,7 +81,7 @@ class Watchdog:
         import resource
 
         soft, hard = resource.getrlimit(resource.RLIMIT_DATA)
-        most = psutil.Process().memory_info().data + self._memory
+        most = self._own_meter.memory_info().data + self._memory
         resource.setrlimit(resource.RLIMIT_DATA, (most if soft < 0 else min(most, soft), hard))
         try:
             yield

@@ -9,6 +9,7 @@ import numpy as np
 from dendrolab.checking import slips
 from dendrolab.checking.failures import Wrong
 from dendrolab.checking.findings import Slip
+from dendrolab.execution.calling import PureFunction
 from dendrolab.judges import trees
 from dendrolab.judges.spaces import Space
 from dendrolab.judges.values import ROUNDING, Array, array, describe, number, show, tolerance
@@ -57,7 +58,7 @@ WRONG_GAMMA = Slip(
 
 
 @dataclass(frozen=True)
-class Rule:
+class Rule(PureFunction):
     """A made-up linkage. The α's vary with the halves' sizes, and β with the size of C."""
 
     alpha: float

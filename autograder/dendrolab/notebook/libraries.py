@@ -14,6 +14,7 @@ PERMITTED = {
     "hypothesis": ["hypothesis.strategies", "hypothesis.extra.numpy", "unittest.mock"],
 }
 _HARMLESS = {"dendrolab", "dendrograder", "IPython", "google", "mpl_toolkits"}
+_SCIPY_STATS = re.compile(r"\bscipy(\.| import .*\b)stats\b")
 _IMPORT = re.compile(
     r"^[ \t]*(?:from[ \t]+(\w+)[\w.]*[ \t]+import\b|import[ \t]([\w., \t]+)(?:[#;].*)?$)", re.M
 )
@@ -25,6 +26,14 @@ def imported(source: str) -> set[str]:
         name for package, names in _IMPORT.findall(source) for name in (package or names).split(",")
     ]
     return {name.split()[0].partition(".")[0] for name in found if name.strip()}
+
+
+def worth_preloading(source: str) -> list[str]:
+    """The modules that a grader loads once, so that each process for this code need not."""
+    packages = sorted(imported(source) & PERMITTED.keys())
+    # It takes a second to load, and few notebooks that use SciPy need it.
+    stats = ["scipy.stats"] if _SCIPY_STATS.search(source) else []
+    return [module for package in packages for module in PERMITTED[package]] + stats
 
 
 def unpermitted(sources: Iterable[str], own_modules: Collection[str]) -> str | None:

@@ -153,7 +153,6 @@ lw_linkage = Exercise(
 )
 
 
-# Each call of a rule is a round trip to the grader, so no matrix is large.
 EVERY_KIND = under(
     WITH_GAMMA + WITH_SIZES,
     strategies.with_extremes(
