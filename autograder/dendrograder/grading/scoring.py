@@ -44,7 +44,8 @@ def mark(
             return Mark(Finding(name, "pending", headline, cause), None, points)
         finding = explain(check, exercise, run, best)
         if finding.counterexample:
-            finding = with_faulty_line(finding, check(), best)
+            with suppress(UserError):  # tests that can make no self-check still give a mark
+                finding = with_faulty_line(finding, check(), best)
     notes = [*finding.notes, *(_retry_notes(best, failed_earlier) if best is not answers else ())]
     too_slow_from = min(run.left_out, default=None)
     if too_slow_from:
