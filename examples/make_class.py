@@ -101,7 +101,7 @@ def students() -> dict[str, Notebook]:
         "jonas": in_own_style("04_ward", 0, "ward_linkage").swap(
             "ward_linkage", "np.sqrt(2 * max(costs[a, b], 0))", "costs[a, b]"
         ),
-        "kavya": in_own_style("05_mst", 0).untouched("prove_equivalence"),
+        "kavya": in_own_style("05_mst", 1).untouched("prove_equivalence"),
         "luis": solved("02_naive")
         .swap("pairs_compared", "range(2, n + 1))", "range(2, n + 1)")
         .after(-1, "import sys\n\nsys.exit()"),

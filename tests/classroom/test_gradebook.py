@@ -118,7 +118,7 @@ def test_nothing_is_guessed(run, totals, words):
 
 
 def test_an_ambiguous_column_can_be_named(run):
-    text = CANVAS.replace("Quiz", "Quiz 2 naive")
+    text = CANVAS.replace("Quiz", "Redo 2 naive")
     out, lines = run(text, [total(ANA)])
     assert (out, "several columns fit" in lines) == (filled(text, ""), True)
     assert run(text, [total(ANA)], gradebook={"02_naive": "lab 2: naive"})[0] == filled(

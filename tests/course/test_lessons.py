@@ -41,7 +41,8 @@ def right_answers(name, script):
     suite, checks = suite_of(name), COURSE.assignment(name).self_check
     answers = [(id, variant) for id, each in suite.exercises.items() for variant in each.variants]
     for sample in samples():
-        if sample.assignment == name and sample.is_right:
+        # One that sets its own id is right for other points than the lesson draws.
+        if sample.assignment == name and sample.is_right and "STUDENT_ID" not in sample.code:
             exec(sample.code, names := dict(script.names))
             answers.append((sample.exercise, names[sample.exercise]))
 

@@ -20,7 +20,7 @@ RUNS = {
     "numpy_1_names": f("return min(np.Inf, np.infty, np.product([2, 3]), np.float_(7))"),
     "numpy_1_import": f("return min(Inf, 6)", "from numpy import Inf"),
     "numpy_1_star": f("return 6 if infty > 0 else 0", "from numpy import *"),
-    "numpy_1_copy": f("return np.array([7], dtype=int, copy=False)[0]"),
+    "numpy_1_copy": f("return np.array([6], dtype=int, copy=False)[0]"),
     "numpy_1_method": f("return np.array([1, 7]).ptp() + np.ptp([0]) + np.in1d(1, [2])[0]"),
     "array_of_one": f("return int(np.where(np.arange(9) == 6)[0])"),
     "numpy_2_names": f("return np.concat([[np.linalg.vector_norm([6])], [np.pow(2, 3)]])[0]"),

@@ -81,6 +81,7 @@ def test_adding_a_mistake_never_raises_a_mark(grader, pair, choice):
     notebook = answer.within()
     before = mark_of(grader, notebook, answer.exercise)
     after = mark_of(grader, wrong[choice % len(wrong)].within(notebook), answer.exercise)
+    assert None not in (before.score, after.score), (before.finding, after.finding)
     assert after.score <= before.score
 
 

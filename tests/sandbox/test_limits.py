@@ -131,10 +131,10 @@ def test_nothing_is_left_and_reports_stay_small(lab):
 
 
 def test_what_is_just_under_a_limit_adds_up(new_lab):
-    lab = new_lab(seconds=0.1, calls=30)
+    lab = new_lab(seconds=0.1, calls=80)
     lab.hand_in("slow", "spin(0.08)", SPIN, second="return first(n)")
     lab.hand_in("wordy", "return str(n) + ' ' * 10**6")
-    assert lab.grade().verdicts("slow") == ["timeout", "passed", "passed"], lab.words("slow")
+    assert lab.grade().verdicts("slow") == ["pending", "passed", "passed"], lab.words("slow")
     assert lab.verdicts("wordy") == ["wrong", "passed", "passed"]
     assert "24 MB" in lab.words("wordy")
 

@@ -50,8 +50,8 @@ class CallTimes:
 
     def overran(self, size: int, limit: Limit) -> None:
         self.has_overrun = True
-        self.total += limit.seconds
         if limit.may_skip:
+            self.total += limit.seconds
             self.left_out.append(size)
         else:
             self.never_skip_up_to = max(self.never_skip_up_to, size)
