@@ -43,6 +43,10 @@ ARGUMENT = (
     "Its $\\min$ and its $\\max$ are the same number, and both linkages pick the "
     "**closest two points**."
 )
+PROOF = (
+    "Both take the shortest edge between two different clusters at every step, so they join the "
+    "same points at the same heights. A test tries only some inputs."
+)
 COLAB = """%matplotlib inline
 !pip install numpy
 from google.colab import drive
@@ -101,7 +105,9 @@ def students() -> dict[str, Notebook]:
         "jonas": in_own_style("04_ward", 0, "ward_linkage").swap(
             "ward_linkage", "np.sqrt(2 * max(costs[a, b], 0))", "costs[a, b]"
         ),
-        "kavya": in_own_style("05_mst", 1).untouched("prove_equivalence"),
+        "kavya": in_own_style("05_mst", 0)
+        .untouched("prove_equivalence")
+        .write("mst_argument", PROOF),
         "luis": solved("02_naive")
         .swap("pairs_compared", "range(2, n + 1))", "range(2, n + 1)")
         .after(-1, "import sys\n\nsys.exit()"),

@@ -96,6 +96,7 @@ def lab(new_lab):
     for name, body in WITHIN_LIMITS.items():
         lab.hand_in(name, body, SPIN, second="time.sleep(0.4); return n")
     lab.hand_in("memory_of_the_grader", third="f([0], 10**8)")
+    lab.hand_in("wrong_with_a_callback", third="return f(n) + 1")
     lab.hand_in("time_of_the_grader", third="f('sum', 10**12)")
     lab.hand_in("endless_scratch", "return -1", *["while True: pass"] * 50)
     needed = [f"x{k} = [0 for _ in iter(int, 1) if 0]" for k in range(15)]
@@ -118,6 +119,10 @@ def test_a_nuisance_within_the_limits_costs_nothing(lab, name):
 def test_work_in_a_callback_is_limited_too(lab):
     assert lab.verdicts("memory_of_the_grader") == ["passed", "passed", "memory"]
     assert lab.verdicts("time_of_the_grader") == ["passed", "passed", "timeout"]
+
+
+def test_a_wrong_answer_to_a_test_that_passes_its_own_function_is_marked(lab):
+    assert lab.verdicts("wrong_with_a_callback") == ["passed", "passed", "wrong"]
 
 
 def test_endless_cells_cost_only_the_answers_that_need_them(lab):

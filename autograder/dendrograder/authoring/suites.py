@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
+from types import FunctionType
 from typing import Any
 
 from dendrograder.authoring import example_store, hidden_tests, stamps
@@ -115,7 +116,7 @@ class Suite:
             Example(
                 part.title, args, None if blind else exercise.expected(args), exercise.size(*args)
             )
-            for part, args in {stored.dumps(args): (part, args) for part, args in calls}.values()
+            for part, args in {_identity(args): (part, args) for part, args in calls}.values()
         ]
         tests = [self._shared_test(exercise, part) for part in exercise.parts if part.share]
         check = SelfCheck(contract, examples, [], [], tests)
@@ -193,6 +194,11 @@ class Suite:
         lines = {id: line(self.exercises[id]) for id in order}
         steps = {step.id: line(step) for step in self.with_steps(order)[len(order) :]}
         return CheckFile(self.name, self.stamp, lines, steps)
+
+
+def _identity(args: tuple[Any, ...]) -> str:
+    """The same for equal calls. A test's own function cannot be stored, but can still be marked."""
+    return stored.dumps([repr(arg) if isinstance(arg, FunctionType) else arg for arg in args])
 
 
 def _is_the_kits(function: Callable[..., Any]) -> bool:
