@@ -35,8 +35,8 @@ def grade(
         paths=[str(path.resolve()) for path in paths],
         only=assignment,
         gradebook=gradebook,
-        # A new seed or a changed test needs new inputs. Draw them here, and not in each worker.
-        prepare=lambda name: course.assignment(name).suite.drawn,
+        # A changed test needs new stored inputs. Draw those here, and not in each worker.
+        prepare=lambda name: course.assignment(name).suite.stored_examples,
     )
     is_trusted = partial(_are_our_examples, submissions)
     return run_confined(run, container=container, unconfined=unconfined, is_trusted=is_trusted)
