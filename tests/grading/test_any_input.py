@@ -18,6 +18,8 @@ from dendrolab.notebook.cells import Cell, read_cells
 from dendrolab.notebook.plan import make_plan
 from dendrolab.notebook.records import AnswerNames
 
+pytestmark = pytest.mark.slow
+
 quick = settings(
     max_examples=120,
     derandomize=True,

@@ -6,6 +6,8 @@ from builder import solved
 from damage_table import LAST, LOSING, RIGHT, UNREADABLE, N
 from damaged_class import FILE, grade
 
+pytestmark = pytest.mark.slow
+
 SETTINGS = "[limits]\nseconds = 0.25\n"
 CASES = RIGHT | LOSING
 MARKUP = "<script>alert(1)</script>"

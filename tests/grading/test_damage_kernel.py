@@ -8,6 +8,8 @@ import pytest
 from damage_kernel import KERNEL
 from damaged_class import FILE, grade, hand_in
 
+pytestmark = pytest.mark.slow
+
 SETTINGS = """
 skip = ["cluster_distance", "closest_pair", "naive_linkage"]
 [limits]

@@ -3,8 +3,12 @@
 import subprocess
 import sys
 
+import pytest
+
 import make_class
 from damaged_class import Marks
+
+pytestmark = pytest.mark.slow
 
 CLASS = make_class.HERE / "class"
 # For each student, the verdict and the recognised mistake of every exercise that loses marks.

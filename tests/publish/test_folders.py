@@ -14,6 +14,8 @@ from dendrograder.publish.init import init
 from dendrolab.errors import UserError
 from dendrolab.starting import start
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[2]
 
 
@@ -111,7 +113,6 @@ def test_a_secret_test_gives_marks_and_its_check_claims_no_more_than_it_knows(
     assert "My own words." in report.read_text()
 
 
-@pytest.mark.slow
 def test_the_faulty_line_is_found_in_an_exercise_with_a_secret_judge(tmp_path, add_words, run):
     add_words(tmp_path)
     file = tmp_path / "hidden_tests/test_09_words.py"

@@ -10,6 +10,8 @@ from nbformat.v4 import new_code_cell, new_notebook
 
 from builder import solved
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[2]
 NAMES = sorted(path.stem for path in ROOT.glob("solutions/*/*.ipynb"))
 # Every picture is drawn, but once and small.

@@ -12,6 +12,8 @@ import pytest
 from dendrograder.publish.init import init
 from ten_submissions import CLASS, FULL, MARKS, NAME, marks_in
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def course(tmp_path_factory):
