@@ -27,12 +27,10 @@ def hand_in(root, student, name, changes):
     """The released notebook, with the model answers typed in and then changed."""
     notebook = nbformat.read(root / f"assignments/{name}/{name}.ipynb", 4)
     solution = nbformat.read(root / f"solutions/{name}/{name}.ipynb", 4)
-    ours, models = (
-        [cell for cell in each.cells if cell.metadata.get("nbgrader", {}).get("solution")]
-        for each in (notebook, solution)
-    )
-    for cell, model in zip(ours, models, strict=True):
-        cell.source = re.sub(r".*### (BEGIN|END) SOLUTION\n?", "", model.source)
+    models = {cell.id: cell.source for cell in solution.cells}
+    for cell in notebook.cells:
+        if cell.metadata.get("nbgrader", {}).get("solution"):
+            cell.source = re.sub(r".*### (BEGIN|END) SOLUTION\n?", "", models[cell.id])
     for old, new in changes:
         (cell,) = [cell for cell in notebook.cells if old in cell.source]
         cell.source = cell.source.replace(old, new)
