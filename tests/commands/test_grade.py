@@ -94,23 +94,23 @@ def test_the_pages_say_each_thing_once(desk):
 
 
 @pytest.mark.slow
-def test_a_courses_own_seed_is_drawn_before_the_workers_start(tmp_path, monkeypatch):
+def test_every_worker_draws_from_the_courses_own_seed_and_only_once(tmp_path, monkeypatch):
     (tmp_path / "course.toml").write_text("seed = 2027")
     for key in "abcd":
         solved("01_by_hand").save(tmp_path / "class" / key)
     log, draw = tmp_path / "log", drawing.private_examples
 
-    def logged(exercise, part, *rest):
+    def logged(exercise, part, seed, *rest):
         with log.open("a") as file:
-            print(os.getpid(), exercise.id, part.title, file=file)
-        return draw(exercise, part, *rest)
+            print(seed, os.getpid(), exercise.id, part.title, file=file)
+        return draw(exercise, part, seed, *rest)
 
     monkeypatch.setattr(drawing, "private_examples", logged)
     out = tmp_path / "out"
     grade(tmp_path, [tmp_path / "class"], out, 2, None, None, container=False, unconfined=True)
     assert (out / "grades.csv").read_text().count(",18,20,2,") == 4
     draws = log.read_text().splitlines()
-    assert {line.split()[0] for line in draws} == {str(os.getpid())}
+    assert {line.split()[0] for line in draws} == {"2027"}
     assert len(draws) == len(set(draws))
 
 
