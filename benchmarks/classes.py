@@ -40,7 +40,7 @@ def notebooks(count: int, seed: int, only: str | None = None) -> list[Notebook]:
         notebook = solved(name)
         for sample in chosen.values():
             notebook = sample.within(notebook)
-        made.append(notebook.append(-1, f"<!-- student {number} -->"))
+        made.append(notebook.after(-1, f"<!-- student {number} -->", kind="markdown"))
     return made
 
 
